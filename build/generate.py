@@ -1,0 +1,36 @@
+"""Write every generated file into `targets/web/dist/`: `python build/generate.py [PART...]`."""
+
+import os
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+from transpile import ROOT, transpile
+
+DIST = ROOT / "targets" / "web" / "dist"
+
+
+def _core() -> dict[str, bytes]:
+    return {"core.js": transpile().encode()}
+
+
+# Each part gives file names and contents. A later part may read what an earlier one wrote.
+PARTS: dict[str, Callable[[], dict[str, bytes]]] = {"core": _core}
+
+
+def _replace(path: Path, content: bytes) -> None:
+    """Atomic, since parallel test workers read these files."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_name(f"{path.name}.{os.getpid()}")
+    partial.write_bytes(content)
+    partial.replace(path)
+
+
+def generate(parts: list[str]) -> None:
+    for part in parts or PARTS:
+        for name, content in PARTS[part]().items():
+            _replace(DIST / name, content)
+
+
+if __name__ == "__main__":
+    generate(sys.argv[1:])

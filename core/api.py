@@ -1,0 +1,1 @@
+from session_analyzer.core.runtime import to_json

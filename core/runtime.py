@@ -1,0 +1,222 @@
+"""The seam: everything that Python and JavaScript would do differently.
+
+`targets/web/runtime.js` has the same names with the same results, and replaces this file in the bundle.
+"""
+
+import json
+import math
+import re
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any, Generic, NewType, NoReturn, TypeVar
+
+T = TypeVar("T")
+
+# Opaque, so that mypy rejects subscripts and methods that parsed JSON lacks in JavaScript.
+Obj = NewType("Obj", object)
+Pattern = NewType("Pattern", object)
+
+MAX_COUNT = 10**10  # sums of counts this large stay exact in a JavaScript number
+MAX_SAFE_INTEGER = 2**53 - 1
+
+_SURROGATE = re.compile("[\ud800-\udfff]")
+_SPACE = " \t\r\n"
+
+
+def _refuse_constant(name: str) -> NoReturn:
+    raise ValueError(name)
+
+
+def _parse_integer(digits: str) -> int | float:
+    return int(digits) if len(digits) < 20 else float(digits)
+
+
+_DECODER = json.JSONDecoder(parse_constant=_refuse_constant, parse_int=_parse_integer)
+
+
+def _load_leniently(text: bytes | str) -> object:
+    return _DECODER.decode(text.decode("utf-8-sig", "replace") if isinstance(text, bytes) else text)
+
+
+def _dump_plainly(value: object) -> bytes:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode()
+
+
+_load: Callable[[bytes | str], object]
+_dump: Callable[[object], bytes]
+try:
+    from orjson import dumps as _dump
+    from orjson import loads as _load
+except ImportError:
+    _load, _dump = _load_leniently, _dump_plainly
+
+
+def parse_obj(text: bytes | str) -> Obj | None:
+    """The JSON object in `text`, or None. Never raises."""
+    try:
+        value = _load(text)
+    except (ValueError, RecursionError):
+        try:
+            # orjson refuses the lone surrogates that Claude Code writes.
+            value = _load_leniently(text)
+        except (ValueError, RecursionError):
+            return None
+    return value if type(value) is dict else None  # type: ignore[return-value]
+
+
+def is_blank(text: bytes | str) -> bool:
+    return not (text.decode("utf-8-sig", "replace") if isinstance(text, bytes) else text).strip(_SPACE)
+
+
+def to_json(value: object) -> str:
+    """Compact JSON of records, lists, integers, booleans, None and text that went through `clip`."""
+    return _dump(value).decode()
+
+
+# The getters are the hot path, so they take Any and stay one call deep.
+
+
+def as_obj(value: Any) -> Obj | None:
+    return value if type(value) is dict else None  # type: ignore[return-value]
+
+
+def as_list(value: Any) -> Sequence[object] | None:
+    return value if type(value) is list else None
+
+
+def as_str(value: Any) -> str | None:
+    return value if type(value) is str else None
+
+
+def as_flag(value: Any) -> bool | None:
+    return value if type(value) is bool else None
+
+
+def as_integer(value: Any) -> int | None:
+    """A whole number that both runtimes hold exactly."""
+    if type(value) in (int, float) and abs(value) <= MAX_SAFE_INTEGER and value == int(value):
+        return int(value)
+    return None
+
+
+def get_value(record: Any, key: str) -> object:
+    return record.get(key)
+
+
+def get_obj(record: Any, key: str) -> Obj | None:
+    value = record.get(key)
+    return value if type(value) is dict else None  # type: ignore[return-value]
+
+
+def get_str(record: Any, key: str) -> str:
+    value = record.get(key)
+    return value if type(value) is str else ""
+
+
+def get_list(record: Any, key: str) -> Sequence[object]:
+    value = record.get(key)
+    return value if type(value) is list else ()
+
+
+def get_flag(record: Any, key: str) -> bool:
+    return record.get(key) is True
+
+
+def get_count(record: Any, key: str) -> int:
+    """The floor of a number from 0 to MAX_COUNT; anything else is 0."""
+    value = record.get(key)
+    if type(value) is int:
+        return value if 0 <= value <= MAX_COUNT else 0
+    return int(value) if type(value) is float and 0 <= value <= MAX_COUNT else 0
+
+
+def get_amount(record: Any, key: str) -> float | None:
+    """A number from 0 to MAX_COUNT, with its fraction."""
+    value = record.get(key)
+    return float(value) if type(value) in (int, float) and 0 <= value <= MAX_COUNT else None
+
+
+def get_keys(record: Any) -> list[str]:
+    """In the order written, except that JavaScript moves keys made of digits to the front."""
+    return list(record)
+
+
+def new_obj(keys: list[str], values: list[object]) -> Obj:
+    return Obj(dict(zip(keys, values)))
+
+
+if TYPE_CHECKING:
+
+    class Table(Generic[T]):
+        """An ordered map that is safe for any string key."""
+
+        def find(self, key: str) -> T | None: ...
+        def put(self, key: str, value: T) -> None: ...
+        def has(self, key: str) -> bool: ...
+        def key_count(self) -> int: ...
+        def all_keys(self) -> list[str]: ...
+        def all_values(self) -> list[T]: ...
+
+    def new_table() -> Table[T]: ...
+
+    def char_len(text: str) -> int:
+        """Length in code points."""
+
+    def floor(number: float) -> int: ...
+
+    def as_float(number: int) -> float:
+        """Call it before a product that may pass 2**53, so that both runtimes round alike."""
+
+else:
+
+    class Table(dict):
+        __slots__ = ()
+        find = dict.get
+        put = dict.__setitem__
+        has = dict.__contains__
+        key_count = dict.__len__
+
+        def all_keys(self):
+            return list(self)
+
+        def all_values(self):
+            return list(self.values())
+
+    new_table = Table
+    char_len = len
+    floor = math.floor
+    as_float = float
+
+
+def clip(text: str, max_chars: int) -> str:
+    """The first code points of `text`, with U+FFFD for lone surrogates."""
+    head = text[:max_chars]
+    return head if head.isascii() else _SURROGATE.sub("\ufffd", head)
+
+
+def trim(text: str) -> str:
+    return text.strip(_SPACE)
+
+
+def count_of(text: str, part: str) -> int:
+    return text.count(part)
+
+
+def sort_by(rows: Sequence[T], key: Callable[[T], Any]) -> list[T]:
+    """Stable. A key is a number, a string or a tuple of them; strings compare by code point."""
+    return sorted(rows, key=key)
+
+
+def new_pattern(source: str) -> Pattern:
+    """Write classes out (`[0-9]`), and end with `(?!.)`: `$` also matches before a final newline in Python."""
+    return Pattern(re.compile(source, re.ASCII | re.DOTALL))
+
+
+def captures(pattern: Any, text: str) -> list[str] | None:
+    """The groups of the first match, with "" for a group that took no part."""
+    match = pattern.search(text)
+    return None if match is None else list(match.groups(""))
+
+
+def substitute(pattern: Any, text: str, replacement: str) -> str:
+    """Every match replaced by literal text."""
+    return pattern.sub(lambda _: replacement, text)  # type: ignore[no-any-return]
