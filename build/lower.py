@@ -15,18 +15,21 @@ def _is_name(node: ast.expr, name: str) -> bool:
     return isinstance(node, ast.Name) and node.id == name
 
 
-class _Lowering(ast.NodeTransformer):
-    def __init__(self) -> None:
-        self.type_names = set(TYPE_BASES)
+def is_type_only(node: ast.ClassDef) -> bool:
+    """A TypedDict or Protocol, or a class that only adds fields to a TypedDict, which may be in another file."""
+    members = node.body[1:] if ast.get_docstring(node) else node.body
+    only_fields = all(isinstance(member, ast.AnnAssign) and member.value is None for member in members)
+    if node.bases and only_fields and (members or len(node.bases) > 1):
+        return True
+    return any(isinstance(base, ast.Name) and base.id in TYPE_BASES for base in node.bases)
 
+
+class _Lowering(ast.NodeTransformer):
     def visit_ImportFrom(self, node: ast.ImportFrom) -> ast.AST | None:
         return None if node.module in TYPING_MODULES else node
 
     def visit_ClassDef(self, node: ast.ClassDef) -> ast.AST:
-        if any(isinstance(base, ast.Name) and base.id in self.type_names for base in node.bases):
-            self.type_names.add(node.name)
-            return _placeholder(node.name)
-        return self.generic_visit(node)
+        return _placeholder(node.name) if is_type_only(node) else self.generic_visit(node)
 
     def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
         node.returns = None

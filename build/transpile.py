@@ -24,7 +24,8 @@ sys.exit(main())
 """
 
 NOISE = re.compile(r"^// Transcrypt'ed .*\n|^//# sourceMappingURL=.*\n?", re.MULTILINE)
-RECORD_LITERAL = re.compile(r"(?<![\w.])dict \((?=\{)")
+# Strings are matched too, so that the search never starts inside one.
+STRING_OR_DICT = re.compile(r"""('(?:[^'\\\n]|\\.)*'|"(?:[^"\\\n]|\\.)*")|(?<![\w.])dict (?=\(\{)""")
 
 
 class TranspileError(Exception):
@@ -71,7 +72,7 @@ def transpile(core: Path = ROOT / "core") -> str:
             source = NOISE.sub("", module.read_text(encoding="utf-8"))
             if module.name.startswith("session_analyzer."):
                 # Plain objects are 25 times cheaper than Transcrypt's dicts, and can leave a worker.
-                source = RECORD_LITERAL.sub("(", source)
+                source = STRING_OR_DICT.sub(r"\1", source)
             module.write_text(source, encoding="utf-8")
         (stage / "out" / f"{SEAM}.js").write_bytes((ROOT / "targets/web/runtime.js").read_bytes())
         return link(stage / "out" / "entry.js", "SessionCore")
