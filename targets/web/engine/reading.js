@@ -1,0 +1,96 @@
+// Streams files into the core's scanner. Memory follows the longest line, never the file.
+
+const LINE_FEED = 0x0a;
+
+/**
+ * The part of `SessionCore` that reading needs.
+ * @typedef {object} ScanningCore
+ * @property {number} MAX_LINE_BYTES
+ * @property {(path: string) => string} role_of
+ * @property {(path: string, text: string) => unknown} scan_meta
+ * @property {(path: string) => unknown} new_scanner
+ * @property {(scanner: unknown, line: string) => void} scan_line
+ * @property {(scanner: unknown) => void} skip_line
+ * @property {(scanner: unknown) => unknown} finish_scan
+ */
+
+/**
+ * The digest of one transcript or meta file.
+ * @param {ScanningCore} core
+ * @param {string} path with forward slashes
+ * @param {Blob} blob
+ * @param {(bytes: number) => void} [onProgress] told how many more bytes were read
+ */
+export async function scanBlob(core, path, blob, onProgress = () => {}) {
+  if (core.role_of(path) === "meta") {
+    const digest = core.scan_meta(path, await blob.text());
+    onProgress(blob.size);
+    return digest;
+  }
+  const scanner = core.new_scanner(path);
+  const lines = lineSplitter(core.MAX_LINE_BYTES, (line) =>
+    line === null ? core.skip_line(scanner) : core.scan_line(scanner, line),
+  );
+  // Safari cannot iterate over a stream.
+  const reader = blob.stream().getReader();
+  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
+    lines.push(chunk.value);
+    onProgress(chunk.value.length);
+  }
+  lines.end();
+  return core.finish_scan(scanner);
+}
+
+/**
+ * Cuts chunks of UTF-8 at each LF. A line's pieces are joined once, so time is linear in its length.
+ * @param {number} maxLineBytes
+ * @param {(line: string | null) => void} onLine given null for a line that is too long
+ */
+export function lineSplitter(maxLineBytes, onLine) {
+  const decoder = new TextDecoder();
+  /** @type {Uint8Array[]} */
+  let pieces = [];
+  let lineBytes = 0;
+
+  /** @param {Uint8Array} piece */
+  function keep(piece) {
+    lineBytes += piece.length;
+    if (lineBytes > maxLineBytes) pieces = [];
+    else pieces.push(piece);
+  }
+
+  function finishLine() {
+    const line = lineBytes > maxLineBytes ? null : decoder.decode(joined(pieces, lineBytes));
+    pieces = [];
+    lineBytes = 0;
+    onLine(line);
+  }
+
+  return {
+    /** @param {Uint8Array} chunk */
+    push(chunk) {
+      let start = 0;
+      for (let end = chunk.indexOf(LINE_FEED); end >= 0; end = chunk.indexOf(LINE_FEED, start)) {
+        keep(chunk.subarray(start, end));
+        finishLine();
+        start = end + 1;
+      }
+      if (start < chunk.length) keep(chunk.subarray(start));
+    },
+    end() {
+      if (lineBytes > 0) finishLine();
+    },
+  };
+}
+
+/** @param {Uint8Array[]} pieces @param {number} totalBytes */
+function joined(pieces, totalBytes) {
+  if (pieces.length === 1) return pieces[0];
+  const whole = new Uint8Array(totalBytes);
+  let at = 0;
+  for (const piece of pieces) {
+    whole.set(piece, at);
+    at += piece.length;
+  }
+  return whole;
+}
