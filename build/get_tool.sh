@@ -1,0 +1,35 @@
+#!/bin/sh
+# Install `node` or `chromium` for the tests, unless it is there already.
+set -eu
+
+has() { command -v "$1" >/dev/null; }
+
+apt_install() {
+  echo "Installing $* with apt-get" >&2
+  if [ "$(id -u)" -eq 0 ]; then as_root="env"; else as_root="sudo"; fi
+  "$as_root" apt-get update -qq
+  "$as_root" DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends "$@"
+}
+
+case "$1" in
+node)
+  if has node && has npm; then exit 0; fi
+  if has apt-get; then
+    apt_install nodejs npm
+  elif has brew; then
+    brew install node
+  else
+    echo "The tests need Node and npm on PATH: https://nodejs.org/en/download" >&2
+    exit 1
+  fi
+  ;;
+chromium)
+  if has chromium || has chromium-browser || has google-chrome; then exit 0; fi
+  # Ubuntu's package only points to a snap, so other systems take Playwright's own build.
+  if grep -qsx ID=debian /etc/os-release; then
+    apt_install chromium
+  else
+    .venv/bin/playwright install --with-deps --only-shell chromium
+  fi
+  ;;
+esac
