@@ -179,7 +179,15 @@ def repeated_call(node: ast.AugAssign, module: Module) -> str | None:
 
 
 def _names(node: ast.AST) -> set[str]:
-    return {part.id for part in ast.walk(node) if isinstance(part, ast.Name)}
+    """The names in `node`, without those that a lambda or comprehension inside it binds for itself."""
+    if isinstance(node, ast.Name):
+        return {node.id}
+    names = {name for child in ast.iter_child_nodes(node) for name in _names(child)}
+    if isinstance(node, ast.Lambda):
+        return names - {argument.arg for argument in node.args.args}
+    if isinstance(node, COMPREHENSIONS):
+        return names - {name for clause in node.generators for name in _names(clause.target)}
+    return names
 
 
 @rule(*COMPREHENSIONS)

@@ -149,6 +149,7 @@ INSIDE = [
     "for i in range(len(xs)):\n    xs[i] += 1\nfor i in range(2):\n    n += i\nreturn [xs, n, [i for i in xs]]",
     "total = 0\nfor a, b in zip(xs, xs[1:]):\n    total += a * b\nelse:\n    total += 1\nreturn total",
     'try:\n    raise Refusal()\nexcept Refusal:\n    return parse_obj("[]")',
+    "return [[i + 1 for i in sort_by(xs, lambda i: -i)], [i + 1 for i in [i * 2 for i in xs]]]",
     "return text[:2]  # subset: these two are ASCII",
     "# subset: the list has three items\nreturn xs[2:]",
 ]
