@@ -1,4 +1,4 @@
-"""The transcript builder for tests. It lives in build/demo/writer.py, which documents it."""
+"""The transcript builder and the sample session, for tests. build/demo/writer.py documents the builder."""
 
 import sys
 from pathlib import Path
@@ -6,6 +6,7 @@ from pathlib import Path
 # build/ is no package: that name belongs to the packaging tool.
 sys.path.append(str(Path(__file__).resolve().parent.parent / "build"))
 
+from demo.session import render_sample, sample_session
 from demo.writer import (
     Agent,
     Session,
@@ -30,6 +31,8 @@ __all__ = [
     "filler",
     "iso",
     "jsonl",
+    "render_sample",
+    "sample_session",
     "task",
     "thinking",
     "use",

@@ -65,8 +65,10 @@ class Worker:
         ]
         self.respond(*tasks, tokens=480 * len(tasks), thought_tokens=self.between(200, 700))
         startup_tokens = self.between(11_000, 16_000)
-        agents = [self.thread.spawn(one, model=model, startup_tokens=startup_tokens, seconds=0.2) for one in tasks]
-        return [Worker(agent, self.dice) for agent in agents]
+        return [
+            Worker(self.thread.spawn(one, model=model, startup_tokens=startup_tokens, seconds=0.4 * place), self.dice)
+            for place, one in enumerate(tasks, 1)
+        ]
 
     def collect(self, *workers: "Worker", thought_tokens: int = 0) -> None:
         """Let each agent write its report, and wait for them all."""

@@ -1,0 +1,95 @@
+// Evaluates the expressions of runtimes.py against a bundle: `node runner.mjs BUNDLE`, one JSON line in, one out.
+
+import { openAsBlob, readFileSync } from "node:fs";
+import { createInterface } from "node:readline";
+import { runInThisContext } from "node:vm";
+
+import { lineSplitter, scanBlob } from "../targets/web/engine/reading.js";
+import * as seam from "../targets/web/runtime.js";
+
+/** @typedef {{value: unknown} | {list: Expression[]} | {record: [string, Expression][]} | Call} Expression */
+/** @typedef {{call: string, id: string, args: Expression[]}} Call */
+
+const bundle = process.argv[2];
+runInThisContext(readFileSync(bundle, "utf8"), { filename: bundle });
+const core = Reflect.get(globalThis, "SessionCore");
+
+/** What a single call of the core cannot express. All but the last have a twin in runtimes.py. */
+const helpers = {
+  /** @param {string} path */
+  async scan_file(path) {
+    // A digest must be able to leave a worker.
+    return structuredClone(await scanBlob(core, path, await openAsBlob(path)));
+  },
+  /** @param {unknown[][]} rows */
+  sort_by_first: (rows) => seam.sort_by(rows, (row) => row[0]),
+  /** @param {[string, unknown][]} entries @param {string[]} probes */
+  fill_table(entries, probes) {
+    const table = seam.new_table();
+    for (const [key, value] of entries) table.put(key, value);
+    const found = probes.map((key) => [table.has(key), table.find(key)]);
+    return [table.key_count(), table.all_keys(), table.all_values(), found];
+  },
+  /** @param {number[][]} chunks @param {number} maxLineBytes */
+  split_lines(chunks, maxLineBytes) {
+    /** @type {(string | null)[]} */
+    const lines = [];
+    const splitter = lineSplitter(maxLineBytes, (line) => lines.push(line));
+    for (const chunk of chunks) splitter.push(Uint8Array.from(chunk));
+    splitter.end();
+    return lines;
+  },
+};
+
+/** @param {string} name */
+function lookUp(name) {
+  const found = name.startsWith("runtime.")
+    ? Reflect.get(seam, name.slice("runtime.".length))
+    : (Reflect.get(helpers, name) ?? core[name]);
+  if (found === undefined) throw new Error(`JavaScript has no ${name}`);
+  return found;
+}
+
+/** @param {Expression[]} expressions @param {Map<string, unknown>} done */
+async function evaluateAll(expressions, done) {
+  const values = [];
+  for (const expression of expressions) values.push(await evaluate(expression, done));
+  return values;
+}
+
+/** @param {Expression} expression @param {Map<string, unknown>} done @returns {Promise<unknown>} */
+async function evaluate(expression, done) {
+  if ("value" in expression) return expression.value;
+  if ("list" in expression) return evaluateAll(expression.list, done);
+  if ("record" in expression) {
+    const entries = [];
+    for (const [key, field] of expression.record) entries.push([key, await evaluate(field, done)]);
+    return Object.fromEntries(entries);
+  }
+  if (!done.has(expression.id)) {
+    const found = lookUp(expression.call);
+    const args = await evaluateAll(expression.args, done);
+    done.set(expression.id, typeof found === "function" ? await found(...args) : found);
+  }
+  return done.get(expression.id);
+}
+
+/** JSON would hide these as null, or drop them. @param {string} _key @param {unknown} value */
+function showOddValues(_key, value) {
+  const isOdd = value === undefined || typeof value === "function" || value instanceof Map;
+  return isOdd || (typeof value === "number" && !Number.isFinite(value)) ? `<${value}>` : value;
+}
+
+/** @param {string} request */
+async function answer(request) {
+  try {
+    return { value: await evaluate(JSON.parse(request), new Map()) };
+  } catch (/** @type {any} */ error) {
+    if (error?.__class__ === core.InputError) return { value: { InputError: [error.code, error.subject] } };
+    return { crash: String(error?.stack ?? error) };
+  }
+}
+
+for await (const request of createInterface({ input: process.stdin })) {
+  process.stdout.write(`${JSON.stringify(await answer(request), showOddValues)}\n`);
+}

@@ -1,0 +1,138 @@
+"""Evaluate one expression on CPython and under Node, and compare the results.
+
+An expression is JSON data with `Call`s anywhere in it:
+
+    node.agree(Call("write_json", Call("build_report", [Call("scan_file", path)], prices, options)))
+
+Inner results never leave their runtime, so they need not be JSON.
+"""
+
+import json
+import shutil
+import subprocess
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from conformance.diff import Difference, diff
+from session_analyzer.core import api, runtime
+from session_analyzer.targets.cli.reading import scan_file
+
+ROOT = Path(__file__).resolve().parent.parent
+BUNDLE = ROOT / "targets" / "web" / "dist" / "core.js"
+SHOWN_DIFFERENCES = 20
+
+
+class ConformanceError(AssertionError):
+    pass
+
+
+class Call:
+    """A name of `core/api.py`, `runtime.<name>` for the seam, or a helper. One `Call` used twice runs once."""
+
+    def __init__(self, name: str, *args: object) -> None:
+        self.name = name
+        self.args = args
+
+
+def _fill_table(entries: list[tuple[str, object]], probes: list[str]) -> list[object]:
+    table: runtime.Table[object] = runtime.new_table()
+    for key, value in entries:
+        table.put(key, value)
+    found = [[table.has(key), table.find(key)] for key in probes]
+    return [table.key_count(), table.all_keys(), table.all_values(), found]
+
+
+# Each has a twin in runner.mjs.
+HELPERS: dict[str, Callable[..., object]] = {
+    "scan_file": lambda path: scan_file(Path(path)),
+    "sort_by_first": lambda rows: runtime.sort_by(rows, lambda row: row[0]),
+    "fill_table": _fill_table,
+}
+
+
+def _look_up(name: str) -> object:
+    if name.startswith("runtime."):
+        return getattr(runtime, name.removeprefix("runtime."))
+    return HELPERS.get(name) or getattr(api, name)
+
+
+def _evaluate(expression: object, done: dict[Call, object]) -> object:
+    if isinstance(expression, list | tuple):
+        return [_evaluate(item, done) for item in expression]
+    if isinstance(expression, dict):
+        return {key: _evaluate(field, done) for key, field in expression.items()}
+    if not isinstance(expression, Call):
+        return expression
+    if expression not in done:
+        found = _look_up(expression.name)
+        done[expression] = found(*(_evaluate(arg, done) for arg in expression.args)) if callable(found) else found
+    return done[expression]
+
+
+def in_python(expression: object) -> Any:
+    """The value, or `{"InputError": [code, subject]}`."""
+    try:
+        return _evaluate(expression, {})
+    except api.InputError as error:
+        return {"InputError": [error.code, error.subject]}
+
+
+def _encode(expression: object) -> dict[str, object]:
+    if isinstance(expression, Call):
+        return {"call": expression.name, "id": str(id(expression)), "args": [_encode(arg) for arg in expression.args]}
+    if isinstance(expression, list | tuple):
+        return {"list": [_encode(item) for item in expression]}
+    if isinstance(expression, dict):
+        return {"record": [[key, _encode(field)] for key, field in expression.items()]}
+    return {"value": expression}
+
+
+def rebuild_bundle() -> None:
+    run = subprocess.run([sys.executable, ROOT / "build" / "generate.py", "core"], capture_output=True, text=True)
+    if run.returncode != 0:
+        raise ConformanceError(f"The bundle did not build:\n{run.stdout}{run.stderr}")
+
+
+class Node:
+    """One long-lived Node process that has loaded a bundle."""
+
+    def __init__(self, bundle: Path = BUNDLE) -> None:
+        program = shutil.which("node")
+        if program is None:
+            raise ConformanceError("Conformance needs Node 20 or later on PATH. `make test` installs it.")
+        command = [program, str(ROOT / "conformance" / "runner.mjs"), str(bundle)]
+        self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+
+    def __enter__(self) -> "Node":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._process.kill()
+        self._process.communicate()
+
+    def evaluate(self, expression: object) -> Any:
+        """The value, or `{"InputError": [code, subject]}`."""
+        assert self._process.stdin and self._process.stdout
+        self._process.stdin.write(json.dumps(_encode(expression)).encode() + b"\n")
+        self._process.stdin.flush()
+        line = self._process.stdout.readline()
+        if not line:
+            raise ConformanceError(f"Node ended with status {self._process.wait()}; see its standard error.")
+        answer = json.loads(line)
+        if "crash" in answer:
+            raise ConformanceError(f"JavaScript threw: {answer['crash']}")
+        return answer["value"]
+
+    def agree(self, expression: object) -> Any:
+        """The value that both runtimes give. Raises ConformanceError, with each difference, if there is none."""
+        value = in_python(expression)
+        if differences := list(diff(value, self.evaluate(expression))):
+            raise ConformanceError(_describe(differences))
+        return value
+
+
+def _describe(differences: list[Difference]) -> str:
+    lines = [f"The runtimes differ in {len(differences)} field(s):", *map(str, differences[:SHOWN_DIFFERENCES])]
+    return "\n  ".join(lines)
