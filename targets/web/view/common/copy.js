@@ -1,0 +1,24 @@
+// A button that copies text.
+
+import { button, visible } from "./dom.js";
+import { t } from "./i18n.js";
+
+const CONFIRM_MS = 2000;
+
+/** @param {string} label @param {string} text @param {() => void} refused shows the text, for copying by hand */
+export function copyButton(label, text, refused) {
+  const control = button(label, copy, { "aria-live": "polite", class: "copy" });
+
+  async function copy() {
+    try {
+      await navigator.clipboard.writeText(visible(text));
+    } catch {
+      refused();
+      return;
+    }
+    control.textContent = t("copy.done");
+    setTimeout(() => (control.textContent = label), CONFIRM_MS);
+  }
+
+  return control;
+}

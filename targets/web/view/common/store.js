@@ -1,0 +1,71 @@
+// What the reader is looking at, as named strings kept in the URL's hash. "" is every default.
+
+/** A gesture is one step of history, however many events it sends. */
+const SETTLE_MS = 250;
+
+/** @typedef {ReturnType<typeof createStore>} Store */
+
+/** @param {AbortSignal} signal ends the store's hold on the URL */
+export function createStore(signal) {
+  const read = () => new URLSearchParams(location.hash.slice(1));
+  let values = read();
+  let timer = 0;
+  /** @type {{ names: string[], listener: () => void }[]} */
+  const watchers = [];
+
+  /** @param {URLSearchParams} next */
+  function adopt(next) {
+    const previous = values;
+    values = next;
+    for (const { names, listener } of watchers) {
+      if (names.some((name) => previous.get(name) !== next.get(name))) listener();
+    }
+  }
+
+  /** @param {"push" | "replace"} how */
+  function write(how) {
+    const hash = values.toString();
+    if (hash !== read().toString()) history[`${how}State`](history.state, "", `#${hash}`);
+  }
+
+  function cancel() {
+    clearTimeout(timer);
+    timer = 0;
+  }
+
+  function follow() {
+    cancel();
+    adopt(read());
+  }
+
+  addEventListener("popstate", follow, { signal });
+  signal.addEventListener("abort", cancel);
+
+  return {
+    /** @param {string} name */
+    get: (name) => values.get(name) ?? "",
+
+    /**
+     * @param {Record<string, string>} changes
+     * @param {"push" | "replace" | "gesture"} how Back undoes a push, and a whole gesture
+     */
+    set(changes, how = "replace") {
+      if (timer && how !== "gesture") write("push");
+      cancel();
+      const next = new URLSearchParams(values);
+      for (const [name, value] of Object.entries(changes)) {
+        if (value) next.set(name, value);
+        else next.delete(name);
+      }
+      adopt(next);
+      if (how === "gesture") timer = window.setTimeout(() => write("push"), SETTLE_MS);
+      else write(how);
+    },
+
+    /** Calls `listener` now, and whenever one of `names` changes. @param {string[]} names @param {() => void} listener */
+    watch(names, listener) {
+      watchers.push({ names, listener });
+      listener();
+    },
+  };
+}

@@ -1,0 +1,37 @@
+// Sums and peaks by column of pixels, for the tracks.
+
+/** @import { Projection } from "./scale.js" */
+import { clamp } from "./scale.js";
+import { firstIndex } from "./spans.js";
+
+/**
+ * The visible items, sorted into columns `binPx` wide. A column where nothing happened stays empty.
+ * @template {{ end_ms: number }} Item
+ * @param {Item[]} items in order of `end_ms` @param {Projection} projection @param {number} binPx
+ */
+export function bin(items, { fromMs, toMs, widthPx, x }, binPx) {
+  /** @type {Item[][]} */
+  const bins = Array.from({ length: Math.ceil(widthPx / binPx) }, () => []);
+  let index = firstIndex(items.length, (each) => items[each].end_ms >= fromMs);
+  for (; index < items.length && items[index].end_ms <= toMs; index++) {
+    bins[clamp(Math.floor(x(items[index].end_ms) / binPx), 0, bins.length - 1)].push(items[index]);
+  }
+  return bins;
+}
+
+/** @param {number[]} steps time, level from then on, time… @param {number} ms */
+export function levelAt(steps, ms) {
+  return steps[2 * firstIndex(steps.length / 2, (index) => steps[2 * index] > ms) - 1] ?? 0;
+}
+
+/** The highest level in each pixel, so that a short peak is never lost. @param {number[]} steps @param {Projection} projection */
+export function peaks(steps, { fromMs, toMs, widthPx, x }) {
+  const levels = new Array(Math.ceil(widthPx)).fill(0);
+  for (let index = 0; index < steps.length; index += 2) {
+    const [startMs, level, endMs = toMs] = steps.slice(index, index + 3);
+    if (endMs <= fromMs || startMs >= toMs) continue;
+    const last = Math.min(levels.length, Math.ceil(x(endMs)));
+    for (let px = Math.max(0, Math.floor(x(startMs))); px < last; px++) levels[px] = Math.max(levels[px], level);
+  }
+  return levels;
+}

@@ -1,0 +1,65 @@
+// The icicle's arithmetic: a tree of sums, and the boxes that draw it.
+
+/** Narrower boxes could be neither seen nor clicked. */
+const MIN_SHARE = 0.006;
+
+/**
+ * @template Item
+ * @typedef {object} Branch
+ * @property {number} id
+ * @property {number} level which part of its items' paths it stands for; -1 for the root
+ * @property {number} value
+ * @property {Item[]} items
+ * @property {Branch<Item> | null} parent
+ * @property {Map<string, Branch<Item>>} children
+ */
+
+/**
+ * Every branch, the root first, each at the index of its `id`. Ids do not depend on the values.
+ * @template Item
+ * @param {Item[]} items @param {(item: Item) => (string | null)[]} pathOf null skips a level @param {(item: Item) => number} valueOf
+ */
+export function buildBranches(items, pathOf, valueOf) {
+  /** @type {Branch<Item>[]} */
+  const branches = [{ id: 0, level: -1, value: 0, items: [], parent: null, children: new Map() }];
+  for (const item of items) {
+    const chain = [branches[0]];
+    pathOf(item).forEach((key, level) => {
+      if (key === null) return;
+      const parent = chain[chain.length - 1];
+      const branch = parent.children.get(key) ?? { id: branches.length, level, value: 0, items: [], parent, children: new Map() };
+      parent.children.set(key, branch);
+      branches[branch.id] = branch;
+      chain.push(branch);
+    });
+    for (const branch of chain) {
+      branch.value += valueOf(item);
+      branch.items.push(item);
+    }
+  }
+  return branches;
+}
+
+/**
+ * The boxes below `focus`, largest first, as shares of the width. A box of several `branches` holds those too thin to draw.
+ * @template Item
+ * @param {Branch<Item>} focus
+ */
+export function layOut(focus) {
+  /** @type {{ branches: Branch<Item>[], value: number, depth: number, left: number, width: number }[]} */
+  const found = [];
+  /** @param {Branch<Item>} parent @param {number} depth @param {number} left */
+  function place(parent, depth, left) {
+    const children = [...parent.children.values()].filter(({ value }) => value > 0).sort((a, b) => b.value - a.value);
+    const thin = children.filter(({ value }) => value / focus.value < MIN_SHARE);
+    for (const child of children.slice(0, children.length - thin.length)) {
+      found.push({ branches: [child], value: child.value, depth, left, width: child.value / focus.value });
+      place(child, depth + 1, left);
+      left += child.value / focus.value;
+    }
+    const value = thin.reduce((sum, branch) => sum + branch.value, 0);
+    if (value > 0) found.push({ branches: thin, value, depth, left, width: value / focus.value });
+  }
+  place(focus, 0, 0);
+  return found;
+}

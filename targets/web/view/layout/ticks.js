@@ -1,0 +1,57 @@
+// Where the time axis puts its labels.
+
+/** @import { Projection } from "./scale.js" */
+import { intersect } from "./spans.js";
+
+const [SECOND, MINUTE, HOUR, DAY] = [1000, 60000, 3600000, 86400000];
+const STEPS_MS = [
+  ...[100, 200, 500],
+  ...[1, 2, 5, 10, 15, 30].map((count) => count * SECOND),
+  ...[1, 2, 5, 10, 15, 30].map((count) => count * MINUTE),
+  ...[1, 2, 3, 6, 12].map((count) => count * HOUR),
+];
+
+/** The smallest round step of at least `ms`. @param {number} ms */
+export function roundStep(ms) {
+  return STEPS_MS.find((step) => step >= ms) ?? Math.ceil(ms / DAY) * DAY;
+}
+
+/**
+ * Times that are round on the reader's clock, at least `spacingPx` apart, and never inside a collapsed gap.
+ * @param {number[]} active spans @param {Projection} projection @param {number} spacingPx
+ * @param {(ms: number) => number} offsetAt how far the reader's zone is ahead of UTC
+ */
+export function ticks(active, { fromMs, toMs, msPerPx, x }, spacingPx, offsetAt) {
+  const stepMs = roundStep(msPerPx * spacingPx);
+  const spans = intersect(active, [fromMs, toMs]);
+  const times = [];
+  let freeFromPx = -Infinity;
+  for (let index = 0; index < spans.length; index += 2) {
+    for (let ms = spans[index]; x(spans[index + 1]) >= freeFromPx; ms++) {
+      // Asked at every tick, since summer time may begin between two.
+      const offsetMs = offsetAt(ms);
+      ms = Math.ceil((ms + offsetMs) / stepMs) * stepMs - offsetMs;
+      if (ms > spans[index + 1]) break;
+      if (x(ms) < freeFromPx || (ms + offsetAt(ms)) % stepMs !== 0) continue;
+      times.push(ms);
+      freeFromPx = x(ms) + spacingPx - 1;
+    }
+  }
+  return { stepMs, times };
+}
+
+/**
+ * The labels that fit without overlap, where earlier ones win.
+ * @template {{ leftPx: number, widthPx: number }} Label
+ * @param {Label[]} labels @param {number} widthPx
+ */
+export function withoutOverlap(labels, widthPx) {
+  /** @type {Label[]} */
+  const kept = [];
+  for (const label of labels) {
+    const right = label.leftPx + label.widthPx;
+    const collides = kept.some((other) => label.leftPx < other.leftPx + other.widthPx && other.leftPx < right);
+    if (!collides && label.leftPx >= 0 && right <= widthPx) kept.push(label);
+  }
+  return kept;
+}

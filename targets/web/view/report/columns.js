@@ -1,0 +1,50 @@
+// Columns that several tables share.
+
+/** @import { Column } from "../common/table.js" */
+/** @import { Span } from "../types.js" */
+/** @import { MEASURES, Model } from "./model.js" */
+/** @import { Sum } from "./sums.js" */
+import { COUNT, DURATION, MONEY, TOKENS } from "../common/format.js";
+import { t } from "../common/i18n.js";
+import { costCaveat, knownCost, knownTokens, tokenCaveat } from "./sums.js";
+import { timeUnit } from "./words.js";
+
+/** @returns {Column<{ sum: Sum }>} */
+export function callsColumn() {
+  return { key: "calls", label: t("column.calls"), unit: COUNT, sums: true, value: ({ sum }) => (knownTokens(sum, "processed") === null ? null : sum.calls) };
+}
+
+/** @param {typeof MEASURES[number]} measure @returns {Column<{ sum: Sum }>} */
+export function tokenColumn(measure) {
+  return {
+    key: measure,
+    label: t(`measure.${measure}`),
+    unit: TOKENS,
+    sums: true,
+    value: ({ sum }) => knownTokens(sum, measure),
+    caveat: ({ sum }) => tokenCaveat(sum, measure),
+  };
+}
+
+/** @returns {Column<{ sum: Sum }>} */
+export function costColumn() {
+  return {
+    key: "cost",
+    label: t("column.cost"),
+    unit: MONEY,
+    sums: true,
+    phone: true,
+    value: ({ sum }) => knownCost(sum),
+    caveat: ({ sum }) => costCaveat(sum),
+  };
+}
+
+/** @param {Model} model @returns {Column<Span>} */
+export function startColumn(model) {
+  return { key: "start", label: t("column.start"), unit: timeUnit(model), value: (span) => span.start_ms };
+}
+
+/** @returns {Column<Span>} */
+export function durationColumn() {
+  return { key: "duration", label: t("column.duration"), unit: DURATION, sums: true, phone: true, value: (span) => span.end_ms - span.start_ms };
+}

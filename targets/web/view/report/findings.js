@@ -1,0 +1,77 @@
+// The findings: the top three on the first screen, and all of them with their evidence and fixes.
+
+/** @import { Finding, Model } from "./model.js" */
+/** @import { State } from "./state.js" */
+import { copyButton } from "../common/copy.js";
+import { term } from "../common/definition.js";
+import { button, byId, h, section } from "../common/dom.js";
+import { integer, list } from "../common/format.js";
+import { t } from "../common/i18n.js";
+import { FINDING_KINDS, findingText } from "./finding-text.js";
+
+const TOP = 3;
+const FIRST_IN_LIST = 8;
+const EVIDENCE_LINES = 4;
+
+/** @param {Finding} finding */
+export function findingBadge({ index }) {
+  return h("span", { class: "badge" }, integer(index + 1));
+}
+
+/** Scrolls to a finding's fix, and selects it. @param {Finding} finding */
+function selectFix({ index }) {
+  const fix = byId(`fix-${index}`);
+  fix.closest("details")?.setAttribute("open", "");
+  fix.scrollIntoView({ block: "center" });
+  getSelection()?.selectAllChildren(fix);
+}
+
+/** @param {Finding} finding @param {State} state @param {boolean} inFull */
+function entry(finding, state, inFull) {
+  const { saving, title, why, fix } = findingText(finding);
+  const size = term([h("small", {}, t("findings.up_to")), " ", h("b", {}, saving)], t(`finding.${finding.kind}.name`), [why, t("define.saving")], "saving");
+  const actions = h("span", { class: "controls" },
+    button(t("findings.show"), () => state.showFinding(finding)),
+    copyButton(t("findings.copy"), fix, () => selectFix(finding)),
+  );
+  const places = finding.evidence.slice(0, EVIDENCE_LINES).map(({ file, line }) => `${file}:${line}`);
+  if (finding.evidence.length > EVIDENCE_LINES) places.push("…");
+  const more = inFull && h("div", { class: "more" },
+    h("p", {}, why),
+    h("blockquote", { id: `fix-${finding.index}` }, fix),
+    h("p", { class: "place" }, t("findings.evidence", { places: places.join(", ") })),
+  );
+  return h("li", { class: "finding" }, findingBadge(finding), size, h("p", { title }, title), actions, more);
+}
+
+/** @param {Model} model @param {State} state */
+export function topFindings({ findings }, state) {
+  if (findings.length === 0) {
+    const checked = list(FINDING_KINDS.map((kind) => t(`finding.${kind}.name`)));
+    const rules = FINDING_KINDS.map((kind) => t(`finding.${kind}.rule`));
+    const line = h("p", { class: "all-clear" }, h("b", {}, t("findings.none")), " ", term(t("findings.checked_for", { checked }), t("findings.checked"), rules));
+    return h("section", { id: "top-findings", "aria-label": t("findings.top") }, line);
+  }
+  const toList = button(t("findings.all", { count: findings.length }), () => {
+    byId("findings").scrollIntoView();
+    byId("findings").querySelector("button")?.focus({ preventScroll: true });
+  }, { class: "link controls" });
+  return section("top-findings", t("findings.top"), [toList], h("ol", {}, findings.slice(0, TOP).map((finding) => entry(finding, state, false))));
+}
+
+/** @param {Model} model @param {State} state */
+export function allFindings({ findings }, state) {
+  const entries = findings.map((finding) => entry(finding, state, true));
+  const rest = entries.slice(FIRST_IN_LIST);
+  const checks = FINDING_KINDS.map((kind) => {
+    const count = findings.filter((finding) => finding.kind === kind).length;
+    const verdict = count > 0 ? t("findings.found", { count }) : t("findings.not_found");
+    return h("li", {}, h("b", { class: count > 0 && "found" }, verdict), h("span", {}, t(`finding.${kind}.rule`)));
+  });
+  return section("findings", t("findings.title"), [],
+    h("p", { class: "lead" }, findings.length > 0 ? t("define.saving") : t("findings.none")),
+    findings.length > 0 && h("ol", {}, entries.slice(0, FIRST_IN_LIST)),
+    rest.length > 0 && h("details", {}, h("summary", {}, t("table.more", { count: rest.length })), h("ol", {}, rest)),
+    h("details", { open: findings.length === 0 }, h("summary", {}, t("findings.checked")), h("ul", { class: "checks" }, checks)),
+  );
+}

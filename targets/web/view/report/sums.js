@@ -1,0 +1,92 @@
+// Adding up calls, and saying how far the sum can be trusted.
+
+/** @import { Call } from "./model.js" */
+/** @import { Range } from "../layout/scale.js" */
+import { UNKNOWN, atLeast, dotted, money } from "../common/format.js";
+import { t } from "../common/i18n.js";
+import { firstIndex } from "../layout/spans.js";
+import { MEASURES } from "./model.js";
+
+/** @typedef {ReturnType<typeof emptySum>} Sum */
+
+export function emptySum() {
+  const tokens = { processed: 0, new_input: 0, cache_read: 0, generated: 0 };
+  return { calls: 0, unpriced: 0, unfinished: 0, missing: 0, cost: 0, tokens };
+}
+
+/** @param {Call[]} calls @param {number} missing how many of their actors left no transcript */
+export function sumCalls(calls, missing = 0) {
+  const sum = { ...emptySum(), calls: calls.length, missing };
+  for (const call of calls) {
+    sum.unpriced += Number(call.unpriced);
+    sum.unfinished += Number(call.unfinished);
+    sum.cost += call.cost;
+    for (const measure of MEASURES) sum.tokens[measure] += call.tokens[measure];
+  }
+  return sum;
+}
+
+/** Adds `part` to `sum`. @param {Sum} sum @param {Sum} part */
+export function addSum(sum, part) {
+  for (const field of /** @type {const} */ (["calls", "unpriced", "unfinished", "missing", "cost"])) sum[field] += part[field];
+  for (const measure of MEASURES) sum.tokens[measure] += part.tokens[measure];
+  return sum;
+}
+
+/** @param {import("./model.js").Actor} actor @param {Range | null} range */
+export function sumActor(actor, range = null) {
+  return sumCalls(callsIn(actor.ownCalls, range), Number(!actor.has_transcript));
+}
+
+/** A call counts at the moment it ended. @param {Call[]} calls @param {Range | null} range */
+export function callsIn(calls, range) {
+  if (!range) return calls;
+  const from = firstIndex(calls.length, (index) => calls[index].end_ms >= range[0]);
+  return calls.slice(from, firstIndex(calls.length, (index) => calls[index].end_ms > range[1]));
+}
+
+/** @param {import("../types.js").Span} span @param {Range | null} range */
+export function overlaps({ start_ms, end_ms }, range) {
+  return !range || (start_ms <= range[1] && end_ms >= range[0]);
+}
+
+/** @template Item, Key @param {Item[]} items @param {(item: Item) => Key} keyOf */
+export function groupBy(items, keyOf) {
+  /** @type {Map<Key, Item[]>} */
+  const groups = new Map();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
+  }
+  return groups;
+}
+
+/** Null when nothing is known, which is not the same as nothing spent. @param {Sum} sum */
+export function knownCost(sum) {
+  return sum.cost === 0 && sum.unpriced + sum.missing > 0 ? null : sum.cost;
+}
+
+/** @param {Sum} sum @param {typeof MEASURES[number]} measure */
+export function knownTokens(sum, measure) {
+  return sum.calls === 0 && sum.missing > 0 ? null : sum.tokens[measure];
+}
+
+/** Why a sum's tokens are too low, or "". @param {Sum} sum @param {typeof MEASURES[number]} measure */
+export function tokenCaveat({ unfinished, missing }, measure) {
+  const hasOutput = measure === "generated" || measure === "processed";
+  return dotted(
+    hasOutput && unfinished > 0 && t("caveat.unfinished", { count: unfinished }),
+    missing > 0 && t("caveat.missing", { count: missing }),
+  );
+}
+
+/** Why a sum's cost is too low, or "". @param {Sum} sum */
+export function costCaveat(sum) {
+  return dotted(sum.unpriced > 0 && t("caveat.unpriced", { count: sum.unpriced }), tokenCaveat(sum, "processed"));
+}
+
+/** @param {Sum} sum */
+export function costText(sum) {
+  if (knownCost(sum) === null) return UNKNOWN;
+  return atLeast(money(sum.cost), sum.unpriced + sum.unfinished + sum.missing > 0);
+}

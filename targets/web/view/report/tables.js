@@ -1,0 +1,146 @@
+// The tables of prompts, activity blocks, idle gaps and tools. All follow the selected range.
+
+/** @import { TableOptions } from "../common/table.js" */
+/** @import { Range } from "../layout/scale.js" */
+/** @import { Actor, Model, ToolUse } from "./model.js" */
+/** @import { State } from "./state.js" */
+import { h, section } from "../common/dom.js";
+import { COUNT, DURATION, MONEY, TOKENS } from "../common/format.js";
+import { t } from "../common/i18n.js";
+import { createTable } from "../common/table.js";
+import { callsColumn, costColumn, durationColumn, startColumn, tokenColumn } from "./columns.js";
+import { rangeChip } from "./range-chip.js";
+import { callsIn, groupBy, overlaps, sumCalls } from "./sums.js";
+import { timeUnit, toolText, waitText } from "./words.js";
+
+const SLOWEST_IN_RANGE = 50;
+
+/**
+ * A section with one table. A row that names `actors` highlights with them.
+ * @template Row
+ * @param {State} state @param {Pick<TableOptions<Row>, "name" | "columns" | "sort" | "open">} options
+ * @param {(range: Range | null) => Row[]} rowsIn @param {(row: Row) => Actor[]} [actorsOf]
+ */
+function tableSection(state, options, rowsIn, actorsOf = () => []) {
+  const { store } = state;
+  const title = t(`${options.name}.title`);
+  const table = createTable({ ...options, title, store, hover: (row) => state.hover(row ? actorsOf(row) : []) });
+  store.watch(["range"], () => table.show(rowsIn(state.range())));
+  store.watch(["actor"], () => table.mark((row) => actorsOf(row).some((actor) => actor === state.actor())));
+  const controls = [rangeChip(state), h("span", { class: "controls" }, table.filter)];
+  return section(options.name, title, controls, h("p", { class: "lead" }, t(`${options.name}.lead`)), table.element);
+}
+
+/** @param {Model} model @param {State} state */
+export function promptsTable(model, state) {
+  const agents = groupBy(model.actors.filter(({ kind }) => kind === "agent"), ({ prompt }) => prompt);
+  /** @param {Range | null} range */
+  function rowsIn(range) {
+    const calls = groupBy(callsIn(model.calls, range), ({ prompt }) => prompt);
+    return model.detail.prompts
+      .map((prompt, index) => ({ ...prompt, agents: agents.get(index) ?? [], sum: sumCalls(calls.get(index) ?? []) }))
+      .filter((prompt) => overlaps(prompt, range));
+  }
+  /** @type {TableOptions<ReturnType<typeof rowsIn>[number]>["columns"]} */
+  const columns = [
+    { key: "text", label: t("column.prompt"), value: (row) => row.text || t("prompts.no_text") },
+    startColumn(model),
+    durationColumn(),
+    { key: "agents", label: t("figure.agents"), unit: COUNT, sums: true, value: (row) => row.agents.length },
+    callsColumn(),
+    tokenColumn("processed"),
+    costColumn(),
+  ];
+  const shown = columns.filter(({ key }) => model.hasAgents || key !== "agents");
+  return tableSection(state, { name: "prompts", sort: "start", columns: shown, open: (row) => state.showSpan(row, row.agents) }, rowsIn, (row) => row.agents);
+}
+
+/** @param {Model} model @param {State} state */
+export function blocksTable(model, state) {
+  const { blocks } = model.detail;
+  /** @param {Range | null} range */
+  function rowsIn(range) {
+    const calls = callsIn(model.calls, range);
+    const rows = blocks.map((block, index) => {
+      // A call that ends where two blocks meet belongs to the first.
+      const fromMs = block.start_ms + Number(blocks[index - 1]?.end_ms === block.start_ms);
+      return { ...block, sum: sumCalls(callsIn(calls, [fromMs, block.end_ms])) };
+    });
+    return rows.filter((block) => overlaps(block, range));
+  }
+  /** @type {TableOptions<ReturnType<typeof rowsIn>[number]>["columns"]} */
+  const columns = [
+    { key: "start", label: t("column.start"), value: (row) => row.start_ms, unit: timeUnit(model) },
+    durationColumn(),
+    callsColumn(),
+    tokenColumn("processed"),
+    costColumn(),
+  ];
+  return tableSection(state, { name: "blocks", sort: "start", columns, open: (row) => state.showSpan(row) }, rowsIn);
+}
+
+/** @param {Model} model @param {State} state */
+export function idleTable(model, state) {
+  const { idle } = model.detail;
+  /** @type {TableOptions<typeof idle[number]>["columns"]} */
+  const columns = [{ key: "for", label: t("column.waiting_for"), value: waitText }, { ...startColumn(model), phone: true }, durationColumn()];
+  const rowsIn = (/** @type {Range | null} */ range) => idle.filter((gap) => overlaps(gap, range));
+  return tableSection(state, { name: "idle", sort: "-duration", columns, open: (gap) => state.showSpan(gap) }, rowsIn);
+}
+
+/** Longest first, without the tools that only wait for an agent or a person. @param {ToolUse[]} tools */
+export function slowest(tools) {
+  return tools.filter(({ waits, unanswered }) => !waits && !unanswered).sort((a, b) => b.end_ms - b.start_ms - (a.end_ms - a.start_ms));
+}
+
+/** @param {Model} model @param {State} state */
+export function slowestTable(model, state) {
+  const actorsOf = (/** @type {ToolUse} */ tool) => [model.actors[tool.actor]];
+  /** @type {TableOptions<ToolUse>["columns"]} */
+  const columns = [
+    {
+      key: "tool",
+      label: t("column.tool_call"),
+      value: (tool) => toolText(tool.name, tool.label),
+      cell: (tool) => [tool.failed && h("em", {}, t("status.failed")), toolText(tool.name, tool.label)],
+    },
+    model.hasAgents ? { key: "agent", label: t("column.agent"), value: (tool) => model.actors[tool.actor].name } : startColumn(model),
+    durationColumn(),
+  ];
+  /** @param {Range | null} range */
+  const rowsIn = (range) =>
+    range
+      ? slowest(model.tools.filter((tool) => overlaps(tool, range))).slice(0, SLOWEST_IN_RANGE)
+      : model.detail.slowest_tools.map((index) => model.tools[index]);
+  return tableSection(state, { name: "slowest", sort: "-duration", columns, open: (tool) => state.showSpan(tool, actorsOf(tool)) }, rowsIn, actorsOf);
+}
+
+/** @param {Model} model @param {State} state */
+export function toolsTable(model, state) {
+  /** @param {Range | null} range */
+  const rowsIn = (range) =>
+    [...groupBy(model.tools.filter((tool) => overlaps(tool, range)), ({ name }) => name)].map(([name, uses]) => ({
+      name,
+      uses,
+      actors: [...new Set(uses.map((tool) => model.actors[tool.actor]))],
+    }));
+  /** @param {string} key @param {import("../common/format.js").Unit} unit @param {(tool: ToolUse) => number} amount */
+  const summed = (key, unit, amount) => ({
+    key,
+    unit,
+    label: t(`column.${key}`),
+    sums: true,
+    value: (/** @type {{ uses: ToolUse[] }} */ { uses }) => uses.reduce((total, tool) => total + amount(tool), 0),
+  });
+  /** @type {TableOptions<ReturnType<typeof rowsIn>[number]>["columns"]} */
+  const columns = [
+    { key: "name", label: t("column.tool"), value: (row) => row.name },
+    summed("uses", COUNT, () => 1),
+    summed("errors", COUNT, (tool) => Number(tool.failed)),
+    { ...summed("duration", DURATION, (tool) => tool.end_ms - tool.start_ms), phone: true },
+    { ...summed("result_chars", TOKENS, (tool) => tool.resultChars), wide: true },
+    { ...summed("cost", MONEY, (tool) => tool.cost), phone: true },
+  ];
+  const shown = columns.filter(({ key }) => model.hasCost || key !== "cost");
+  return tableSection(state, { name: "tools", sort: model.hasCost ? "-cost" : "-uses", columns: shown }, rowsIn, (row) => row.actors);
+}

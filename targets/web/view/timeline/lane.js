@@ -1,0 +1,79 @@
+// One row of the timeline: its name, and a bar that shows what the actor was doing.
+
+/** @import { Row } from "../layout/rows.js" */
+/** @import { Projection } from "../layout/scale.js" */
+/** @import { Contents } from "./tree.js" */
+import { h, styled, svg } from "../common/dom.js";
+import { dotted, duration } from "../common/format.js";
+import { t } from "../common/i18n.js";
+import { boxes, intersect } from "../layout/spans.js";
+import { swatch } from "../report/bars.js";
+import { costText } from "../report/sums.js";
+import { band, textWidthPx } from "./shapes.js";
+
+const INDENT_PX = 12;
+const MAX_INDENTS = 6;
+const LANE_PX = 22;
+const BAR_PX = 14;
+const MIN_BAR_PX = 2;
+
+/** Its duration and cost. @param {Contents} contents */
+export function gist({ actor, runs, sum }) {
+  const ms = actor ? actor.duration_ms : (runs.at(-1) ?? 0) - (runs[0] ?? 0);
+  const ended = (actor?.status === "failed" || actor?.status === "interrupted") && t(`status.${actor.status}`);
+  return dotted(duration(ms), costText(sum), ended);
+}
+
+/** @param {string} className @param {number[][]} found @param {number} heightPx */
+function centred(className, found, heightPx) {
+  return band(className, found, (LANE_PX - heightPx) / 2, heightPx);
+}
+
+/** @param {Contents} contents @param {boolean} folded @param {(spans: number[], minWidthPx?: number) => number[][]} place */
+function bar({ actor, runs }, folded, place) {
+  if (!actor) return [folded ? centred("tools", place(runs, MIN_BAR_PX), BAR_PX) : centred("span", place(runs), 4)];
+  if (!actor.has_transcript) return [centred("unknown", place(runs, MIN_BAR_PX), BAR_PX - 1)];
+  const [model, tools] = actor.parts;
+  const slivers = place(runs, MIN_BAR_PX).filter(([, width]) => width <= MIN_BAR_PX);
+  return [
+    centred("waiting", place(runs), 1.5),
+    centred("tools", place(tools), BAR_PX),
+    centred("model", [...place(model), ...slivers], BAR_PX),
+  ];
+}
+
+/** Words beside the bar, on whichever side has room. @param {Contents} contents @param {Projection} projection */
+function caption(contents, { x, widthPx }) {
+  const { runs } = contents;
+  if (runs.length === 0) return null;
+  const [left, right] = [x(runs[0]), x(runs[runs.length - 1])];
+  if (right < 0) return svg("text", { x: 2, y: 15 }, "‹");
+  if (left > widthPx) return svg("text", { x: widthPx - 2, y: 15, "text-anchor": "end" }, "›");
+  const text = gist(contents);
+  const neededPx = textWidthPx(text) + 8;
+  if (widthPx - right >= neededPx) return svg("text", { x: right + 7, y: 15 }, text);
+  return left >= neededPx && svg("text", { x: left - 6, y: 15, "text-anchor": "end" }, text);
+}
+
+/** @param {Row} row @param {Contents} contents @param {Projection} projection @param {boolean} dim all but the critical path */
+export function drawLane({ node, depth, folded }, contents, projection, dim) {
+  const { actor, critical, hue, name } = contents;
+  /** @param {number[]} spans */
+  const place = (spans, minWidthPx = 0) => boxes(spans, projection, minWidthPx);
+  // The main thread's own work is always what the run is waiting for.
+  const dimmed = dim && actor?.kind !== "main";
+  const lane = svg("svg", { height: LANE_PX },
+    svg("g", { class: dimmed && "dimmed" }, bar(contents, folded, place)),
+    dimmed && bar(contents, folded, (spans) => place(intersect(spans, critical))),
+    (actor || folded) && centred("critical", place(critical), 2),
+    caption(contents, projection),
+  );
+  const canFold = node.children.length > 0 && actor?.kind !== "main";
+  const label = h("div", { class: "label" },
+    h("i", { class: canFold || folded ? `fold ${folded ? "closed" : "open"}` : "fold" }),
+    actor && swatch(hue),
+    h("span", {}, name),
+  );
+  styled(label, { "padding-left": `${Math.min(Math.max(0, depth - 1), MAX_INDENTS) * INDENT_PX}px` });
+  return h("div", { class: `row ${hue} ${actor ? actor.kind : "group"}` }, label, lane);
+}

@@ -1,0 +1,75 @@
+// The strip of events: prompts, compactions, cache rebuilds, errors, interruptions and findings.
+
+/** @import { Projection } from "../layout/scale.js" */
+/** @import { Actor, Finding, Model } from "../report/model.js" */
+/** @import { Span } from "../types.js" */
+import { svg } from "../common/dom.js";
+import { integer } from "../common/format.js";
+import { placeText } from "../report/words.js";
+import { shape } from "./shapes.js";
+
+/** Each kind has its own outline, around the origin, so that colour is never the only sign. @type {Record<string, string>} */
+export const GLYPHS = {
+  prompt: "m-4.5-4h9l-4.5 8z",
+  compaction: "m0-5l5 5-5 5-5-5z",
+  rebuild: "m-3.5-3.5h7v7h-7z",
+  error: "m-3.5-3.5l7 7m0-7l-7 7",
+  interrupt: "m-2-4v8m4-8v8",
+};
+
+const BADGE_PX = 15;
+const REACH_PX = 8;
+const MIDDLE_PX = 9;
+
+/** @typedef {{ kind: string, atMs: number, text: string, place: string, actor?: Actor, span?: Span, finding?: Finding }} Mark */
+
+/** @param {Model} model @returns {Mark[]} */
+export function collectMarks(model) {
+  const { detail, actors, findings } = model;
+  return [
+    ...findings.map((finding) => ({ kind: "finding", atMs: (finding.start_ms + finding.end_ms) / 2, text: "", place: "", finding })),
+    ...detail.prompts.map((span) => ({ kind: "prompt", atMs: span.start_ms, text: span.text, place: placeText(model, span), span })),
+    ...detail.markers.map((marker) => {
+      const actor = actors[marker.actor];
+      return { kind: marker.kind, atMs: marker.at_ms, text: actor?.name ?? "", place: placeText(model, marker), actor };
+    }),
+  ];
+}
+
+/** The marks on screen. Of those of one kind that would cover each other, the first stays. @param {Mark[]} marks @param {Projection} projection */
+export function placeMarks(marks, { fromMs, toMs, widthPx, x }) {
+  /** @type {{ mark: Mark, xPx: number }[]} */
+  const placed = [];
+  const taken = new Set();
+  for (const mark of marks) {
+    if (mark.atMs < fromMs || mark.atMs > toMs) continue;
+    const sizePx = mark.finding ? BADGE_PX : REACH_PX;
+    const xPx = Math.min(Math.max(x(mark.atMs), sizePx / 2), widthPx - sizePx / 2);
+    const slot = Math.round(xPx / sizePx);
+    const neighbours = mark.finding ? [slot - 1, slot, slot + 1] : [slot];
+    if (neighbours.some((each) => taken.has(mark.kind + each))) continue;
+    taken.add(mark.kind + slot);
+    placed.push({ mark, xPx });
+  }
+  return placed;
+}
+
+/** @param {ReturnType<typeof placeMarks>} placed */
+export function drawMarks(placed) {
+  const glyphs = Object.entries(GLYPHS).map(([kind, outline]) =>
+    shape(`mark ${kind}`, placed.filter(({ mark }) => mark.kind === kind).map(({ xPx }) => `M${xPx.toFixed(1)} ${MIDDLE_PX}${outline}`)),
+  );
+  const badges = placed.map(({ mark: { finding }, xPx }) =>
+    finding && svg("g", { class: "mark finding" },
+      svg("circle", { cx: xPx, cy: MIDDLE_PX, r: BADGE_PX / 2 }),
+      svg("text", { x: xPx, y: MIDDLE_PX + 3.5, "text-anchor": "middle" }, integer(finding.index + 1)),
+    ),
+  );
+  return [...badges, ...glyphs];
+}
+
+/** The nearest mark within reach. @param {ReturnType<typeof placeMarks>} placed @param {number} xPx */
+export function markAt(placed, xPx) {
+  const distance = (/** @type {{ xPx: number }} */ each) => Math.abs(each.xPx - xPx);
+  return placed.filter((each) => distance(each) <= REACH_PX).sort((a, b) => distance(a) - distance(b))[0]?.mark;
+}

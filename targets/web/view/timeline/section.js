@@ -1,0 +1,147 @@
+// The timeline with everything around it: controls, the finding on show, and the legend.
+
+/** @import { Model } from "../report/model.js" */
+/** @import { State } from "../report/state.js" */
+/** @import { Commands } from "./commands.js" */
+import { choice, searchBox, toggle } from "../common/controls.js";
+import { term } from "../common/definition.js";
+import { button, fill, h, section, signButton, svg } from "../common/dom.js";
+import { dotted, duration } from "../common/format.js";
+import { t } from "../common/i18n.js";
+import { swatch } from "../report/bars.js";
+import { findingText } from "../report/finding-text.js";
+import { findingBadge } from "../report/findings.js";
+import { rangeChip } from "../report/range-chip.js";
+import { createChart } from "./chart.js";
+import { createCommands } from "./commands.js";
+import { listenToKeys } from "./keys.js";
+import { GLYPHS } from "./markers.js";
+import { listenToPointer } from "./pointer.js";
+import { createTooltip } from "./tooltip.js";
+import { METRICS, metricName } from "./tracks.js";
+import { ORDERS, createTree } from "./tree.js";
+
+/** @param {Model} model @param {State} state @param {Commands} commands @param {HTMLElement} filter */
+function controls({ hasAgents, detail }, { store }, commands, filter) {
+  const moves = h("span", { class: "joined" },
+    signButton("‹", t("timeline.earlier"), () => commands.pan(-1)),
+    signButton("−", t("timeline.zoom_out"), () => commands.zoom(-1)),
+    signButton("+", t("timeline.zoom_in"), () => commands.zoom(1)),
+    signButton("›", t("timeline.later"), () => commands.pan(1)),
+  );
+  const fitSelection = button(t("timeline.fit"), commands.fitSelection, { title: t("timeline.fit_hint") });
+  const selectWindow = button(t("timeline.select"), commands.selectWindow, { title: t("keys.range") });
+  const fitAll = button(t("timeline.fit_all"), commands.fitAll);
+  store.watch(["range", "actor", "finding"], () => (fitSelection.hidden = !["range", "actor", "finding"].some(store.get)));
+  store.watch(["view", "range"], () => (selectWindow.hidden = !store.get("view") || store.get("range") !== ""));
+  return h("span", { class: "controls" },
+    h("span", { class: "joined" }, fitSelection, selectWindow),
+    hasAgents && filter,
+    hasAgents && choice(store, "order", t("order.label"), ORDERS.map((order) => [order, t(`order.${order}`)])),
+    choice(store, "metric", t("timeline.metric"), METRICS.map((metric) => [metric, metricName(metric)])),
+    detail.critical_path.length > 0 && toggle(store, "critical", t("timeline.critical"), t("timeline.critical_hint")),
+    detail.idle.length > 0 && toggle(store, "true-scale", t("timeline.true_scale"), t("timeline.true_scale_hint")),
+    moves,
+    fitAll,
+  );
+}
+
+/** Says which finding is on show, and steps to the others. @param {State} state @param {Commands} commands */
+function findingBanner(state, commands) {
+  const words = h("div", { role: "status" });
+  const steps = h("span", { class: "controls joined" },
+    signButton("‹", t("findings.previous"), () => commands.stepFinding(-1)),
+    signButton("›", t("findings.next"), () => commands.stepFinding(1)),
+    signButton("×", t("panel.close"), () => state.store.set({ finding: "" })),
+  );
+  const banner = h("div", { id: "shown-finding" }, words, steps);
+  state.store.watch(["finding"], () => {
+    const finding = state.finding();
+    banner.hidden = !finding;
+    if (!finding) return;
+    const { title, why } = findingText(finding);
+    const place = finding.evidence.slice(0, 1).map(({ file, line }) => h("span", { class: "place" }, `${file}:${line}`));
+    fill(words, findingBadge(finding), h("p", {}, h("b", {}, title), h("span", {}, why, " ", place)));
+  });
+  return banner;
+}
+
+/** @param {Model} model */
+function legend({ actors, typeHues, detail }) {
+  /** @param {string} colour @param {import("../common/dom.js").Child} text */
+  const entry = (colour, text) => h("span", {}, swatch(colour), text);
+  const kinds = new Set(detail.markers.map(({ kind }) => kind)).add("prompt");
+  const glyphs = Object.entries(GLYPHS).filter(([kind]) => kinds.has(kind));
+  const critical = t("timeline.critical");
+  return h("div", { class: "legend" },
+    h("p", {},
+      [...typeHues].map(([type, hue]) => entry(hue, type)),
+      actors.some(({ hue, kind }) => kind === "agent" && hue === "hue-rest") && entry("hue-rest", t("legend.other_types")),
+    ),
+    h("p", {},
+      entry("as-model", t("time.model")),
+      entry("as-tools", t("time.tools")),
+      entry("as-waiting", t("legend.waiting")),
+      detail.critical_path.length > 0 && entry("as-critical", term(critical, critical, [t("define.critical")])),
+      actors.some((actor) => !actor.has_transcript) && entry("as-unknown", t("legend.no_transcript")),
+    ),
+    h("p", {}, ["cache_read", "new_input", "generated"].map((measure) => entry(`token-${measure}`, t(`measure.${measure}`)))),
+    h("p", {}, glyphs.map(([kind, outline]) =>
+      h("span", {}, svg("svg", { width: 12, height: 12, "aria-hidden": "true" }, svg("path", { class: `mark ${kind}`, d: `M6 6${outline}` })), t(`marker.${kind}`)),
+    )),
+  );
+}
+
+/** @param {Model} model @param {State} state */
+export function timeline(model, state) {
+  const { store } = state;
+  const { totals, time } = model.report;
+  const live = h("p", { class: "unseen", role: "status" });
+  const announce = (/** @type {string} */ text) => fill(live, text);
+  const tree = createTree(model, state);
+  const chart = createChart(model, state, tree);
+  const commands = createCommands(model, state, tree, chart, announce);
+  listenToKeys(chart, commands);
+  listenToPointer(state, tree, chart, commands, createTooltip(model, tree, chart));
+
+  const filter = searchBox(t("timeline.filter"), t("table.filter"), (query) => store.set({ filter: query }));
+  const count = h("span", { class: "count", role: "status" });
+  store.watch(["filter"], () => {
+    filter.value = store.get("filter");
+    fill(count, filter.value && t("table.count", tree.counts()));
+  });
+
+  const summary = t("timeline.summary", { count: totals.agents, duration: duration(time.wall_ms), peak: time.peak_agents });
+  const element = section("timeline", t("timeline.title"), [rangeChip(state), count, controls(model, state, commands, filter)],
+    findingBanner(state, commands),
+    h("p", { id: "chart-summary", class: "unseen" }, summary),
+    chart.element,
+    legend(model),
+    live,
+  );
+
+  state.on("visit", (shown) => {
+    tree.reveal(shown);
+    chart.draw();
+    chart.element.focus({ preventScroll: true });
+    element.scrollIntoView({ block: element.offsetHeight > innerHeight ? "start" : "nearest" });
+    // The last row first, so that the first one wins if they do not all fit.
+    for (const actor of [shown.at(-1), shown[0]]) chart.scrollToRow(tree.rowOf(actor));
+  });
+
+  return {
+    element,
+    filter,
+    start() {
+      chart.start();
+      store.watch(["actor", "finding"], () => {
+        const actor = state.actor();
+        const shown = actor ? [actor] : (state.finding()?.actors ?? []);
+        if (actor) announce(dotted(t("panel.title"), actor.name));
+        if (shown.every((each) => tree.rowOf(each) >= 0)) return;
+        tree.reveal(shown);
+        chart.draw();
+      });
+    },
+  };
+}
