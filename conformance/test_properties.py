@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from conformance.invariants import check_invariants
-from conformance.reports import report_of, stages_of, transcripts_in
+from conformance.reports import FIXTURES, fixture_names, report_of, stages_of, transcripts_in
 from conformance.runtimes import Call, in_python
 from conformance.strategies import dice, examples, plausible_session, spoiled, texts, values
 from tests.transcripts import Session, sample_session, use, write_files
@@ -27,6 +27,13 @@ def agreed_report(node, files, **options):
         report = node.agree(stages_of(paths, **options))["report"]
     check_invariants(report)
     return report
+
+
+def check_spoiled(node, files, dice, odd_values):
+    # A sound session beside them keeps the report from being refused.
+    sound = Session()
+    sound.prompt("Go")
+    agreed_report(node, {**spoiled(files, dice, odd_values), **sound.files()})
 
 
 @examples(30)
@@ -48,10 +55,16 @@ def test_merged_sessions_cost_what_they_cost_apart(node, dice):
 @examples(50)
 @given(dice, st.lists(values, min_size=1, max_size=8))
 def test_spoiled_sessions_conform_and_keep_the_invariants(node, dice, odd_values):
-    # A sound session beside it keeps the report from being refused.
-    sound = Session()
-    sound.prompt("Go")
-    agreed_report(node, {**spoiled(plausible_session(dice).files(), dice, odd_values), **sound.files()})
+    check_spoiled(node, plausible_session(dice).files(), dice, odd_values)
+
+
+@examples(100)
+@given(dice, st.lists(values, min_size=1, max_size=8))
+def test_spoiled_fixtures_conform_and_keep_the_invariants(node, dice, odd_values):
+    """They have the rare records: forks, teammates, progress, iterations."""
+    folder = FIXTURES / dice.choice([name for name in fixture_names() if "damaged" not in name])
+    files = {path.relative_to(folder).as_posix(): path.read_text(encoding="utf-8") for path in transcripts_in(folder)}
+    check_spoiled(node, files, dice, odd_values)
 
 
 @examples(15)
