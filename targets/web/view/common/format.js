@@ -5,6 +5,7 @@ import { language, t } from "./i18n.js";
 export const UNKNOWN = "–";
 
 const MICRO = 1e6;
+const SECONDS_BELOW_MS = 600000;
 /** @type {[string, number][]} */
 const UNITS = [["day", 86400], ["hour", 3600], ["minute", 60], ["second", 1]];
 
@@ -87,11 +88,12 @@ function measure(value, unit, maximumFractionDigits = 0) {
   return number(value, { style: "unit", unit, unitDisplay, maximumFractionDigits });
 }
 
-/** The two largest units: 2h 40m. @param {number} ms */
+/** The two largest units, 2h 40m, without seconds from ten minutes up. @param {number} ms */
 export function duration(ms) {
   if (ms < 9950) return measure(ms / 1000, "second", 1);
   const leading = (/** @type {number} */ seconds) => UNITS.findIndex(([, size]) => seconds >= size);
-  const [, precision] = UNITS[leading(ms / 1000) + 1] ?? UNITS[3];
+  const [, step] = UNITS[leading(ms / 1000) + 1] ?? UNITS[3];
+  const precision = ms < SECONDS_BELOW_MS ? step : Math.max(60, step);
   const seconds = Math.round(ms / 1000 / precision) * precision;
   const [[unit, size], smaller] = UNITS.slice(leading(seconds));
   const parts = [measure(Math.floor(seconds / size), unit)];

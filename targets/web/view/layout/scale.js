@@ -7,6 +7,9 @@ import { firstIndex } from "./spans.js";
 /** A collapsed gap's length, and the most that all of them may take, as shares of the active time. */
 const BREAK_SHARE = 0.03;
 const ALL_BREAKS_SHARE = 0.25;
+/** A wait is collapsed when it takes this share of the active time, and is no mere breath. */
+const PAUSE_SHARE = 0.2;
+const MIN_PAUSE_MS = 120000;
 /** Transcripts are stamped to the millisecond, but nothing in them is much shorter than a second. */
 export const MIN_WINDOW_MS = 1000;
 
@@ -24,6 +27,19 @@ function interpolate(from, to, value) {
   const index = clamp(firstIndex(from.length, (each) => from[each] > value), 1, from.length - 1);
   const length = from[index] - from[index - 1];
   return length ? to[index - 1] + ((value - from[index - 1]) / length) * (to[index] - to[index - 1]) : to[index];
+}
+
+/**
+ * The idle gaps, and any wait too short to be idle but long enough to squeeze the work into a corner.
+ * @param {Span[]} idle @param {number[]} waits spans in which nothing ran @param {number} activeMs
+ */
+export function gapsToCollapse(idle, waits, activeMs) {
+  const pauses = waits.flatMap((start_ms, index) => (index % 2 ? [] : [{ start_ms, end_ms: waits[index + 1] }])).filter(
+    ({ start_ms, end_ms }) =>
+      end_ms - start_ms >= Math.max(MIN_PAUSE_MS, activeMs * PAUSE_SHARE) &&
+      !idle.some((gap) => gap.start_ms < end_ms && start_ms < gap.end_ms),
+  );
+  return [...idle, ...pauses].sort((a, b) => a.start_ms - b.start_ms);
 }
 
 /** @param {number} startMs @param {number} lastMs @param {Span[]} gaps to collapse, in order */

@@ -8,7 +8,7 @@
 /** @import { Sum } from "./sums.js" */
 import { choice, chosen } from "../common/controls.js";
 import { fill, h, section } from "../common/dom.js";
-import { COUNT, DURATION, MONEY, TOKENS, UNKNOWN } from "../common/format.js";
+import { COUNT, DURATION, MONEY, TOKENS, UNKNOWN, share } from "../common/format.js";
 import { t } from "../common/i18n.js";
 import { createTable } from "../common/table.js";
 import { intersect, totalMs, touches } from "../layout/spans.js";
@@ -80,6 +80,7 @@ function agentColumns({ hasAgents }, state) {
     ["failed", "interrupted"].includes(actor.status) && h("em", {}, t(`status.${actor.status}`)),
     actor.name,
   ];
+  const modelShare = (/** @type {number} */ part) => `(${t("time.model")} ${share(part, 1)})`;
   /** @type {Column<AgentRow>[]} */
   const inclusive = [
     {
@@ -102,11 +103,20 @@ function agentColumns({ hasAgents }, state) {
   return [
     { key: "name", label: t("column.agent"), value: (row) => row.name, cell: name },
     { key: "type", label: t("column.type"), value: ({ actor }) => actor.type },
-    { key: "model", label: t("column.model"), wide: true, value: ({ actor }) => actor.model || null, cell: ({ actor }) => actor.model.replace(/^claude-/, "") || UNKNOWN },
+    { key: "model", label: t("column.model"), wide: true, value: ({ actor }) => actor.model || null, cell: ({ actor }) => actor.model.replace(/^claude-|-\d{8}$/g, "") || UNKNOWN },
     timeColumn(),
-    { key: "split", label: t("column.split"), value: ({ actor }) => actor.split.model_ms / (actor.duration_ms || 1), unit: { short: () => "", exact: () => "" }, cell: ({ actor }) => timeBar(splitIn(actor, state.range())) },
+    {
+      key: "split",
+      label: t("column.split"),
+      unit: { short: modelShare, exact: modelShare },
+      value: ({ actor }) => {
+        const split = splitIn(actor, state.range());
+        return split.model_ms / (Object.values(split).reduce((sum, ms) => sum + ms) || 1);
+      },
+      cell: ({ actor }) => timeBar(splitIn(actor, state.range())),
+    },
     callsColumn(),
-    ...MEASURES.map((measure) => ({ ...tokenColumn(measure), wide: measure !== "processed" })),
+    ...MEASURES.map((measure) => ({ ...tokenColumn(measure), wide: measure === "new_input" || measure === "cache_read" })),
     costColumn(),
     ...(hasAgents ? inclusive : []),
   ];

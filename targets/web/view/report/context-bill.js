@@ -35,7 +35,7 @@ function columns(model) {
   const all = [
     { key: "item", label: t("column.item"), value: itemName, cell: (item) => [swatch(`category-${item.category}`), itemName(item)] },
     { key: "agent", label: t("column.agent"), value: (item) => actors[item.actor].name },
-    { key: "place", label: t("panel.source"), wide: true, value: (item) => placeText(model, item), cell: (item) => placeText(model, item).replace(/^(.{14}).{2,}(?=\.jsonl)/, "$1…") },
+    { key: "place", label: t("panel.source"), wide: true, value: (item) => placeText(model, item), cell: (item) => placeText(model, item).replace(/^(.{12}).{8,}(?=:)/, "$1…") },
     { key: "size", label: t("column.size"), unit: TOKENS, phone: true, value: (item) => item.size_tokens },
     { key: "carried", label: t("column.carried"), definition: t("define.carried"), unit: TOKENS, sums: true, value: (item) => item.carried_tokens },
     { key: "cost", label: t("column.cost"), unit: MONEY, sums: true, phone: true, value: cost },
@@ -96,9 +96,10 @@ export function contextBill(model, state) {
       const name = inside.length > 1 ? t("context.thin", { count: inside.length }) : nameOf(branch);
       const text = dotted(name, format(value), share(value, branches[0].value));
       const labelled = width >= LABELLED_SHARE;
-      const neutral = inside.length > 1 || levels[branch.level] === "actor";
+      const level = levels[branch.level];
+      const mixed = level === "actor" || (level === "category" && inside.length > 1);
       const box = button(labelled && [h("span", {}, name), " ", h("b", {}, format(value))], () => zoomTo(inside.length > 1 ? (branch.parent ?? branch) : branch), {
-        class: neutral ? "hue-rest" : `category-${branch.items[0].category}`,
+        class: mixed ? "mixed" : `category-${branch.items[0].category}`,
         title: text,
         "aria-label": text,
         tabindex: !labelled && -1,

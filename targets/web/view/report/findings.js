@@ -5,13 +5,14 @@
 import { copyButton } from "../common/copy.js";
 import { term } from "../common/definition.js";
 import { button, byId, h, section } from "../common/dom.js";
-import { integer, list } from "../common/format.js";
+import { dotted, integer, list } from "../common/format.js";
 import { t } from "../common/i18n.js";
 import { FINDING_KINDS, findingText } from "./finding-text.js";
+import { groupBy } from "./sums.js";
 
 const TOP = 3;
 const FIRST_IN_LIST = 8;
-const EVIDENCE_LINES = 4;
+const EVIDENCE_FILES = 3;
 
 /** @param {Finding} finding */
 export function findingBadge({ index }) {
@@ -34,12 +35,12 @@ function entry(finding, state, inFull) {
     button(t("findings.show"), () => state.showFinding(finding)),
     copyButton(t("findings.copy"), fix, () => selectFix(finding)),
   );
-  const places = finding.evidence.slice(0, EVIDENCE_LINES).map(({ file, line }) => `${file}:${line}`);
-  if (finding.evidence.length > EVIDENCE_LINES) places.push("…");
+  const places = [...groupBy(finding.evidence, ({ file }) => file)].map(([file, rows]) => `${file}:${rows.map(({ line }) => line)}`);
+  if (places.length > EVIDENCE_FILES) places.splice(EVIDENCE_FILES, Infinity, "…");
   const more = inFull && h("div", { class: "more" },
     h("p", {}, why),
     h("blockquote", { id: `fix-${finding.index}` }, fix),
-    h("p", { class: "place" }, t("findings.evidence", { places: places.join(", ") })),
+    h("p", { class: "place" }, t("findings.evidence", { places: dotted(...places) })),
   );
   return h("li", { class: "finding" }, findingBadge(finding), size, h("p", { title }, title), actions, more);
 }

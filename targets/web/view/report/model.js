@@ -2,6 +2,7 @@
 
 /** @import { Counters, Report } from "../types.js" */
 import { t } from "../common/i18n.js";
+import { gapsToCollapse } from "../layout/scale.js";
 import { intersect, union } from "../layout/spans.js";
 
 export const MEASURES = /** @type {const} */ (["processed", "new_input", "cache_read", "generated"]);
@@ -125,6 +126,9 @@ export function createModel(report) {
     index,
     actors: row.actor_ids.map((id) => actors[indexOf.get(id) ?? 0]),
   }));
+  // While one of several sessions waits for a person, another may be working.
+  const waits = report.sessions.length === 1 ? (actors[0]?.parts[TIME_PARTS.indexOf("person")] ?? []) : [];
+  const gaps = gapsToCollapse(detail.idle, waits, report.time.active_ms);
   const [hasAgents, hasCost] = [report.totals.agents > 0, report.totals.cost_micro_usd > 0];
-  return { report, detail, actors, calls, tools, findings, typeHues, hasAgents, hasCost };
+  return { report, detail, actors, calls, tools, findings, gaps, typeHues, hasAgents, hasCost };
 }

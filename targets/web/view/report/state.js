@@ -11,8 +11,8 @@ import { clamp, createScale, fit, zoom } from "../layout/scale.js";
 const EVIDENCE_TRACKS = { context_churn: "cache_read", cache_rebuild: "new_input", heavy_result: "new_input" };
 
 /** @param {Model} model @param {Frame} frame */
-export function createState({ detail, actors, findings }, { store, signal }) {
-  const collapsedScale = createScale(detail.start_ms, detail.end_ms, detail.idle);
+export function createState({ detail, actors, findings, gaps }, { store, signal }) {
+  const collapsedScale = createScale(detail.start_ms, detail.end_ms, gaps);
   const trueScale = createScale(detail.start_ms, detail.end_ms, []);
   const { startMs, endMs } = trueScale;
   const scale = () => (store.get("true-scale") ? trueScale : collapsedScale);

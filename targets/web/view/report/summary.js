@@ -51,13 +51,14 @@ function figures(model, sum, notes) {
   const cost = term(costText(sum), t("figure.cost"), [t("define.cost"), exactly(exactMoney(totals.cost_micro_usd)), ...priceNotes(model)]);
   const logged = detail.logged_cost_micro_usd;
   const check = logged !== null && term(t("figure.logged", { cost: money(logged) }), t("figure.cost"), [t("notes.logged", { cost: money(logged) })]);
+  const costNotes = [notes.unpriced, notes.unfinished, notes.inherited, check].filter(Boolean);
   const counts = dotted(t("count.prompts", { count: totals.prompts }), t("count.calls", { count: totals.calls }));
   const countsTerm = term(counts, counts, [t("define.prompts"), t("define.calls")]);
   const idle = t("figure.idle", { duration: duration(idleMs), share: share(idleMs, time.wall_ms), count: detail.idle.length });
   const work = t("figure.work_parts", { main: duration(detail.main_active_ms), agents: duration(detail.sub_agent_ms) });
 
   return h("dl", { class: "figures" },
-    figure("cost", t("figure.cost"), [cost], notes.unpriced, notes.unfinished, notes.inherited, check),
+    figure("cost", t("figure.cost"), [cost], ...(costNotes.length > 0 ? costNotes : [t("figure.not_billed")])),
     figure("time", t("clock.active"), [
       clock(duration(time.active_ms), "active", time.active_ms),
       clock(t("figure.of_wall", { duration: duration(time.wall_ms) }), "wall", time.wall_ms, "aside"),

@@ -10,13 +10,14 @@ import { clamp } from "../layout/scale.js";
 import { boxes } from "../layout/spans.js";
 import { ticks, withoutOverlap } from "../layout/ticks.js";
 import { overlaps } from "../report/sums.js";
+import { gapText } from "../report/words.js";
 import { band, textWidthPx } from "./shapes.js";
 
-const TICK_SPACING_PX = 76;
+const TICK_SPACING_PX = 64;
 const LABELLED_GAPS = 6;
 
 /** @param {Model} model @param {State} state @param {Projection} projection */
-export function drawAxis({ detail }, state, projection) {
+export function drawAxis({ detail, gaps: allGaps }, state, projection) {
   const { x, fromMs, toMs, widthPx } = projection;
   /** Centred on `xPx`, or as near as the edges allow. @param {string} text @param {number} xPx @param {string} kind */
   function label(text, xPx, kind) {
@@ -31,13 +32,13 @@ export function drawAxis({ detail }, state, projection) {
     return { ...label(newDay ? `${day(ms)} ${clock(ms, stepMs)}` : clock(ms, stepMs), x(ms), "tick"), newDay };
   });
 
-  const gaps = detail.idle.filter((gap) => overlaps(gap, [fromMs, toMs]));
+  const gaps = allGaps.filter((gap) => overlaps(gap, [fromMs, toMs]));
   const gapLabels = gaps
     .toSorted((a, b) => b.end_ms - b.start_ms - (a.end_ms - a.start_ms))
     .slice(0, LABELLED_GAPS)
-    .map(({ start_ms, end_ms }) => {
-      const middlePx = (x(Math.max(fromMs, start_ms)) + x(Math.min(toMs, end_ms))) / 2;
-      return label(t("axis.idle", { duration: duration(end_ms - start_ms) }), middlePx, "gap");
+    .map((gap) => {
+      const middlePx = (x(Math.max(fromMs, gap.start_ms)) + x(Math.min(toMs, gap.end_ms))) / 2;
+      return label(gapText(gap), middlePx, "gap");
     });
 
   const finding = state.finding();

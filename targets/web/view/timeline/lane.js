@@ -32,11 +32,10 @@ function centred(className, found, heightPx) {
 /** @param {Contents} contents @param {boolean} folded @param {(spans: number[], minWidthPx?: number) => number[][]} place */
 function bar({ actor, runs }, folded, place) {
   if (!actor) return [folded ? centred("tools", place(runs, MIN_BAR_PX), BAR_PX) : centred("span", place(runs), 4)];
-  if (!actor.has_transcript) return [centred("unknown", place(runs, MIN_BAR_PX), BAR_PX - 1)];
   const [model, tools] = actor.parts;
   const slivers = place(runs, MIN_BAR_PX).filter(([, width]) => width <= MIN_BAR_PX);
   return [
-    centred("waiting", place(runs), 1.5),
+    actor.has_transcript ? centred("waiting", place(runs), 1.5) : centred("unknown", place(runs, MIN_BAR_PX), BAR_PX + 1),
     centred("tools", place(tools), BAR_PX),
     centred("model", [...place(model), ...slivers], BAR_PX),
   ];

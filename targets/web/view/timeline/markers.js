@@ -5,6 +5,7 @@
 /** @import { Span } from "../types.js" */
 import { svg } from "../common/dom.js";
 import { integer } from "../common/format.js";
+import { clamp } from "../layout/scale.js";
 import { placeText } from "../report/words.js";
 import { shape } from "./shapes.js";
 
@@ -17,6 +18,7 @@ export const GLYPHS = {
   interrupt: "m-2-4v8m4-8v8",
 };
 
+const BADGES = 9;
 const BADGE_PX = 15;
 const REACH_PX = 8;
 const MIDDLE_PX = 9;
@@ -27,29 +29,35 @@ const MIDDLE_PX = 9;
 export function collectMarks(model) {
   const { detail, actors, findings } = model;
   return [
-    ...findings.map((finding) => ({ kind: "finding", atMs: (finding.start_ms + finding.end_ms) / 2, text: "", place: "", finding })),
     ...detail.prompts.map((span) => ({ kind: "prompt", atMs: span.start_ms, text: span.text, place: placeText(model, span), span })),
     ...detail.markers.map((marker) => {
       const actor = actors[marker.actor];
       return { kind: marker.kind, atMs: marker.at_ms, text: actor?.name ?? "", place: placeText(model, marker), actor };
     }),
+    ...findings.slice(0, BADGES).map((finding) => ({ kind: "finding", atMs: (finding.start_ms + finding.end_ms) / 2, text: "", place: "", finding })),
   ];
 }
 
-/** The marks on screen. Of those of one kind that would cover each other, the first stays. @param {Mark[]} marks @param {Projection} projection */
+/**
+ * The marks on screen. Of events of one kind that would cover each other, the first stays.
+ * A finding is a stretch of time, so its badge can step aside.
+ * @param {Mark[]} marks @param {Projection} projection
+ */
 export function placeMarks(marks, { fromMs, toMs, widthPx, x }) {
   /** @type {{ mark: Mark, xPx: number }[]} */
   const placed = [];
   const taken = new Set();
-  for (const mark of marks) {
-    if (mark.atMs < fromMs || mark.atMs > toMs) continue;
-    const sizePx = mark.finding ? BADGE_PX : REACH_PX;
-    const xPx = Math.min(Math.max(x(mark.atMs), sizePx / 2), widthPx - sizePx / 2);
-    const slot = Math.round(xPx / sizePx);
-    const neighbours = mark.finding ? [slot - 1, slot, slot + 1] : [slot];
-    if (neighbours.some((each) => taken.has(mark.kind + each))) continue;
-    taken.add(mark.kind + slot);
-    placed.push({ mark, xPx });
+  for (const mark of marks.filter(({ atMs }) => atMs >= fromMs && atMs <= toMs)) {
+    const wantedPx = x(mark.atMs);
+    if (mark.finding) {
+      const xPx = [0, -1, 1, -2, 2]
+        .map((steps) => clamp(wantedPx + steps * BADGE_PX, REACH_PX, widthPx - REACH_PX))
+        .find((each) => placed.every((other) => Math.abs(other.xPx - each) >= (other.mark.finding ? BADGE_PX : BADGE_PX - 2)));
+      if (xPx !== undefined) placed.push({ mark, xPx });
+    } else if (!taken.has(mark.kind + Math.round(wantedPx / REACH_PX))) {
+      taken.add(mark.kind + Math.round(wantedPx / REACH_PX));
+      placed.push({ mark, xPx: clamp(wantedPx, REACH_PX / 2, widthPx - REACH_PX / 2) });
+    }
   }
   return placed;
 }

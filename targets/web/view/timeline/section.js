@@ -22,7 +22,7 @@ import { METRICS, metricName } from "./tracks.js";
 import { ORDERS, createTree } from "./tree.js";
 
 /** @param {Model} model @param {State} state @param {Commands} commands @param {HTMLElement} filter */
-function controls({ hasAgents, detail }, { store }, commands, filter) {
+function controls({ hasAgents, detail, gaps }, { store }, commands, filter) {
   const moves = h("span", { class: "joined" },
     signButton("‹", t("timeline.earlier"), () => commands.pan(-1)),
     signButton("−", t("timeline.zoom_out"), () => commands.zoom(-1)),
@@ -35,12 +35,13 @@ function controls({ hasAgents, detail }, { store }, commands, filter) {
   store.watch(["range", "actor", "finding"], () => (fitSelection.hidden = !["range", "actor", "finding"].some(store.get)));
   store.watch(["view", "range"], () => (selectWindow.hidden = !store.get("view") || store.get("range") !== ""));
   return h("span", { class: "controls" },
-    h("span", { class: "joined" }, fitSelection, selectWindow),
+    fitSelection,
+    selectWindow,
     hasAgents && filter,
     hasAgents && choice(store, "order", t("order.label"), ORDERS.map((order) => [order, t(`order.${order}`)])),
     choice(store, "metric", t("timeline.metric"), METRICS.map((metric) => [metric, metricName(metric)])),
     detail.critical_path.length > 0 && toggle(store, "critical", t("timeline.critical"), t("timeline.critical_hint")),
-    detail.idle.length > 0 && toggle(store, "true-scale", t("timeline.true_scale"), t("timeline.true_scale_hint")),
+    gaps.length > 0 && toggle(store, "true-scale", t("timeline.true_scale"), t("timeline.true_scale_hint")),
     moves,
     fitAll,
   );

@@ -11,7 +11,7 @@ import { touches } from "../layout/spans.js";
 import { findingText } from "../report/finding-text.js";
 import { MEASURES, TIME_PARTS } from "../report/model.js";
 import { costText, overlaps, sumCalls } from "../report/sums.js";
-import { timeUnit, toolText, waitText } from "../report/words.js";
+import { gapText, timeUnit, toolText, waitText } from "../report/words.js";
 import { gist } from "./lane.js";
 
 const OFFSET_PX = 14;
@@ -31,7 +31,7 @@ function describe(model, tree, { xPx, ms, track, row, mark, calls }) {
   if (mark) return [dotted(t(`marker.${mark.kind}`), time(mark.atMs)), mark.text, mark.place];
 
   const gap = xPx >= 0 && model.detail.idle.find((each) => overlaps(each, [ms, ms]));
-  if (gap && track !== "overview") return [t("axis.idle", { duration: duration(gap.end_ms - gap.start_ms) }), t("tooltip.waiting", { wait: waitText(gap) })];
+  if (gap && track !== "overview") return [gapText(gap), t("tooltip.waiting", { wait: waitText(gap) })];
 
   if (row) {
     const contents = tree.contents(row.node);

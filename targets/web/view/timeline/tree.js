@@ -44,7 +44,7 @@ export function createTree({ actors }, { store }) {
     return {
       actor,
       members,
-      name: actor?.name ?? t(`row.${node.kind}`, { count: members.length }),
+      name: actor?.name ?? t(`row.${node.kind}`, { count: members.filter(({ parent }) => node.kind !== "round" || parent === actors[node.actor].parent).length }),
       hue: hues.length === 1 ? hues[0] : "hue-rest",
       runs: union(members.map(({ runs }) => runs)),
       critical: union(members.map(({ critical }) => critical)),
