@@ -1,0 +1,92 @@
+"""Who wrote a piece of user-side text, and the little of it that a report keeps."""
+
+from session_analyzer.core.runtime import captures, char_len, clip, new_pattern, trim
+from session_analyzer.core.scan.digest import Notice
+from session_analyzer.core.scan.paths import MAX_ID_CHARS
+
+MAX_LABEL_CHARS = 120
+MAX_KEY_CHARS = 4000
+TEAMMATE_MESSAGE = "<teammate-message"
+_NOTIFICATION = "<task-notification>"
+_INTERRUPTION = "[Request interrupted"
+
+_COMMANDS = ("<command-name>", "<command-message>", "<bash-input>")
+_MESSAGES = (_NOTIFICATION, TEAMMATE_MESSAGE, "Another Claude session sent a message:")
+_INJECTED = ("<bash-stdout>", "<bash-stderr>", "Stop hook feedback:", "<local-command-", "<ide_", "<system-reminder>")
+
+_LEADING_REMINDER = new_pattern("^<(system-reminder|ide_[a-z_]+)>")
+_TASK_ID = new_pattern("<task-id>([^<]*)<")
+_SPAWN_ID = new_pattern("<tool-use-id>([^<]*)<")
+_STATUS = new_pattern("<status>([^<]*)<")
+_COMMAND_NAME = new_pattern("<command-name>([^<]*)")
+_COMMAND_MESSAGE = new_pattern("<command-message>([^<]*)")
+_COMMAND_ARGS = new_pattern("<command-args>(.*?)(?:</command-args>|(?!.))")
+_SHELL_INPUT = new_pattern("^<bash-input>(.*?)(?:</bash-input>|(?!.))")
+_MAX_LEADING_REMINDERS = 20
+
+
+def first_line(text: str) -> str:
+    head = trim(clip(trim(text), MAX_LABEL_CHARS + 1).split("\n", 1)[0])
+    return head if char_len(head) <= MAX_LABEL_CHARS else clip(head, MAX_LABEL_CHARS - 1) + "…"
+
+
+def text_key(text: str) -> str:
+    """Stands for a long text in tests of equality."""
+    length = char_len(text)
+    return text if length <= MAX_KEY_CHARS else f"{length}:{clip(text, MAX_KEY_CHARS)}"
+
+
+def without_reminders(text: str) -> str:
+    """Some clients put their reminders in front of the typed words, in the same block."""
+    rest = trim(text)
+    for _ in range(_MAX_LEADING_REMINDERS):
+        tag = captures(_LEADING_REMINDER, rest)
+        if tag is None:
+            break
+        halves = rest.split(f"</{tag[0]}>", 1)
+        if len(halves) < 2:
+            break
+        rest = trim(halves[1])
+    return rest
+
+
+def author_of(text: str) -> str:
+    """The kind of note that a text block makes, after `without_reminders`."""
+    if text.startswith(_COMMANDS):
+        return "command"
+    if text.startswith(_MESSAGES):
+        return "message"
+    if text.startswith(_INTERRUPTION):
+        return "interrupt"
+    return "injected" if text == "" or text.startswith(_INJECTED) else "prompt"
+
+
+def is_interruption(text: str) -> bool:
+    return text.startswith((_INTERRUPTION, "Interrupted by user"))
+
+
+def _group(pattern: object, text: str) -> str:
+    groups = captures(pattern, text)
+    return "" if groups is None else trim(groups[0])
+
+
+def command_line(text: str) -> str:
+    """A slash or shell command, as it was typed."""
+    head = clip(text, MAX_KEY_CHARS)
+    if head.startswith("<bash-input>"):
+        return first_line("! " + _group(_SHELL_INPUT, head))
+    command = _group(_COMMAND_NAME, head) or _group(_COMMAND_MESSAGE, head)
+    return first_line(command + " " + _group(_COMMAND_ARGS, head))
+
+
+def read_notices(text: str, at_ms: int) -> list[Notice]:
+    notices: list[Notice] = []
+    if trim(text).startswith(_NOTIFICATION):
+        for part in text.split(_NOTIFICATION):
+            task_id = clip(_group(_TASK_ID, part), MAX_ID_CHARS)
+            spawn_id = _group(_SPAWN_ID, part)
+            if task_id != "" or spawn_id != "":
+                notices.append(
+                    {"task_id": task_id, "spawn_id": spawn_id, "status": _group(_STATUS, part), "at_ms": at_ms}
+                )
+    return notices

@@ -1,0 +1,305 @@
+"""One actor's user, assistant, attachment and system records, folded into entries."""
+
+from typing import Any, Literal, TypedDict, cast
+
+from session_analyzer.core.runtime import (
+    Obj,
+    Table,
+    char_len,
+    clip,
+    get_flag,
+    get_obj,
+    get_str,
+    get_value,
+    new_obj,
+    new_table,
+)
+from session_analyzer.core.scan.content import blocks_chars, blocks_of, has_document, json_chars
+from session_analyzer.core.scan.digest import Digest, Response, Thread, Usage
+from session_analyzer.core.scan.paths import MAX_ID_CHARS
+from session_analyzer.core.scan.text import (
+    TEAMMATE_MESSAGE,
+    author_of,
+    command_line,
+    first_line,
+    read_notices,
+    text_key,
+    without_reminders,
+)
+from session_analyzer.core.scan.tool_blocks import read_result, read_task_notice, read_use
+from session_analyzer.core.scan.usage import read_snapshot, read_usage, same_prompt, snapshot_rank
+
+_NOTHING = new_obj([], [])
+_MIN_TRUSTED_ID_CHARS = 20
+
+# When a record has several text blocks, the strongest names it.
+_STRENGTH = ["injected", "interrupt", "message", "prompt", "command"]
+
+
+class ThreadScan(TypedDict):
+    thread: Thread
+    digest: Digest
+    # The record in hand.
+    uuid: str
+    at_ms: int
+    line: int
+    # What came before it.
+    latest_ms: int  # among user and assistant records
+    seen: Table[bool]
+    responses: Table[Response]
+    open_response: Response | None  # under an id that a gateway may reuse
+    open_id: str
+
+
+def new_thread_scan(digest: Digest, source: Literal["main", "agent", "progress"], agent_id: str) -> ThreadScan:
+    thread: Thread = {
+        "source": source,
+        "agent_id": clip(agent_id, MAX_ID_CHARS),
+        "spawn_id": "",
+        "has_user_record": False,
+        "first_prompt_key": "",
+        "is_warmup": False,
+        "is_teammate": False,
+        "entries": [],
+        "uuids": [],
+        "stamps_ms": [],
+    }
+    digest["threads"].append(thread)
+    return {
+        "thread": thread,
+        "digest": digest,
+        "uuid": "",
+        "at_ms": 0,
+        "line": 0,
+        "latest_ms": 0,
+        "seen": new_table(),
+        "responses": new_table(),
+        "open_response": None,
+        "open_id": "",
+    }
+
+
+def scan_record(scan: ThreadScan, record: Obj, kind: str, stamp_ms: int, line: int) -> None:
+    uuid = get_str(record, "uuid")
+    replayed = uuid != "" and scan["seen"].has(uuid)
+    if not replayed:
+        scan["seen"].put(uuid, True)
+        scan["thread"]["uuids"].append(uuid)
+        scan["thread"]["stamps_ms"].append(stamp_ms)
+    if kind == "progress":
+        return
+    scan["uuid"] = uuid
+    scan["at_ms"] = stamp_ms if stamp_ms > 0 else scan["latest_ms"]
+    scan["line"] = line
+    if kind == "assistant" or kind == "user":
+        message = get_obj(record, "message")
+        if message is None:
+            return
+        if kind == "assistant":
+            _scan_assistant(scan, record, message, replayed)
+        elif not replayed:
+            _scan_user(scan, record, message)
+        if not replayed and stamp_ms > scan["latest_ms"]:
+            scan["latest_ms"] = stamp_ms
+    elif not replayed:
+        _scan_event(scan, record, kind)
+
+
+def _add_note(scan: ThreadScan, kind: str, chars: int, document: bool, text: str) -> None:
+    scan["thread"]["entries"].append(
+        {
+            "kind": cast(Any, kind),
+            "id": scan["uuid"],
+            "at_ms": scan["at_ms"],
+            "file": scan["digest"]["place"]["file"],
+            "line": scan["line"],
+            "chars": chars,
+            "has_document": document,
+            "text": text,
+        }
+    )
+
+
+def _scan_assistant(scan: ThreadScan, record: Obj, message: Obj, replayed: bool) -> None:
+    model = get_str(message, "model")
+    if model == "<synthetic>":
+        if not replayed:
+            _scan_local_message(scan, message)
+        return
+    usage = get_obj(message, "usage")
+    if usage is None:
+        usage = _NOTHING
+    counters = read_usage(usage)
+    stopped = get_str(message, "stop_reason") != ""
+    rank = snapshot_rank(counters, stopped)
+    key = _response_key(scan, record, message, counters, replayed)
+    response = scan["responses"].find(key)
+    if response is None:
+        if replayed and key == "":
+            return
+        origin = get_obj(record, "forkedFrom")
+        response = {
+            "kind": "call",
+            "id": key,
+            "at_ms": scan["at_ms"],
+            "start_ms": scan["latest_ms"],
+            "end_ms": scan["at_ms"],
+            "file": scan["digest"]["place"]["file"],
+            "line": scan["line"],
+            "copied_from": "" if origin is None else clip(get_str(origin, "sessionId"), MAX_ID_CHARS),
+            "snapshot": read_snapshot(usage, counters, model, rank),
+            "stopped": stopped,
+            "chars": 0,
+            "miss_reason": "",
+            "uses": [],
+        }
+        scan["responses"].put(key, response)
+        scan["thread"]["entries"].append(response)
+    elif rank > response["snapshot"]["rank"]:
+        response["snapshot"] = read_snapshot(usage, counters, model, rank)
+    if stopped:
+        response["stopped"] = True
+    if not replayed:
+        scan["open_response"] = response
+        if scan["at_ms"] > response["end_ms"]:
+            response["end_ms"] = scan["at_ms"]
+    diagnostics = get_obj(message, "diagnostics")
+    if diagnostics is not None:
+        response["miss_reason"] = _miss_reason(diagnostics) or response["miss_reason"]
+    _scan_blocks(scan, response, blocks_of(message, "content"), replayed)
+
+
+def _response_key(scan: ThreadScan, record: Obj, message: Obj, counters: Usage, replayed: bool) -> str:
+    """The same in every copy of the call. "" for a replayed line that cannot be placed."""
+    message_id = get_str(message, "id")
+    if message_id.startswith("msg_") and char_len(message_id) >= _MIN_TRUSTED_ID_CHARS:
+        return message_id
+    # Some gateways give every response the same id.
+    request_id = get_str(record, "requestId")
+    if request_id != "":
+        return f"{message_id}:{request_id}"
+    if replayed:
+        return ""
+    current = scan["open_response"]
+    if current is not None and scan["open_id"] == message_id and same_prompt(current["snapshot"]["usage"], counters):
+        return current["id"]
+    scan["open_id"] = message_id
+    first = scan["uuid"] or f"{scan['at_ms']}:{scan['line']}"
+    return f"{message_id}:{first}"
+
+
+def _miss_reason(diagnostics: Obj) -> str:
+    reason = get_obj(diagnostics, "cache_miss_reason")
+    return clip(get_str(diagnostics, "cache_miss_reason") if reason is None else get_str(reason, "type"), MAX_ID_CHARS)
+
+
+def _scan_blocks(scan: ThreadScan, response: Response, blocks: list[Obj], replayed: bool) -> None:
+    # Characters matter only to a call that never got its final count.
+    measured = not replayed and not response["stopped"]
+    for block in blocks:
+        if get_str(block, "type") == "tool_use":
+            arguments = get_obj(block, "input")
+            if arguments is None:
+                arguments = _NOTHING
+            response["uses"].append(read_use(block, arguments, scan["digest"]["cwd"], scan["at_ms"], scan["line"]))
+            if measured:
+                response["chars"] += json_chars(arguments)
+        elif measured:
+            response["chars"] += char_len(get_str(block, "text")) + char_len(get_str(block, "thinking"))
+
+
+def _scan_local_message(scan: ThreadScan, message: Obj) -> None:
+    blocks = blocks_of(message, "content")
+    # Claude Code also pads a resumed conversation with this, which is no error.
+    if len(blocks) == 0 or get_str(blocks[0], "text") != "No response requested.":
+        _add_note(scan, "error", 0, False, "")
+
+
+def _scan_user(scan: ThreadScan, record: Obj, message: Obj) -> None:
+    scan["thread"]["has_user_record"] = True
+    blocks = blocks_of(message, "content")
+    others: list[Obj] = []
+    reported = get_obj(record, "toolUseResult")
+    for block in blocks:
+        if get_str(block, "type") != "tool_result":
+            others.append(block)
+            continue
+        result = read_result(block, reported, scan["at_ms"], scan["digest"]["place"]["file"], scan["line"])
+        scan["thread"]["entries"].append(result)
+        if reported is not None:
+            notice = read_task_notice(reported, scan["at_ms"])
+            if notice is not None:
+                scan["digest"]["notices"].append(notice)
+            reported = None  # it describes one result
+    if len(others) == 0:
+        return
+    if get_flag(record, "isCompactSummary"):
+        _add_note(scan, "compaction", blocks_chars(others), False, "")
+    else:
+        _scan_text(scan, others, len(others) == len(blocks) and not get_flag(record, "isMeta"))
+
+
+def _scan_text(scan: ThreadScan, blocks: list[Obj], may_be_typed: bool) -> None:
+    kind = "injected"
+    words = ""
+    for block in blocks:
+        text = without_reminders(get_str(block, "text"))
+        author = "prompt" if get_str(block, "type") in ("image", "document") else author_of(text)
+        if author == "message":
+            for notice in read_notices(text, scan["at_ms"]):
+                scan["digest"]["notices"].append(notice)
+        elif author != "interrupt" and not may_be_typed:
+            continue
+        if _STRENGTH.index(author) > _STRENGTH.index(kind) or (author == kind and words == ""):
+            kind = author
+            words = text
+    label = ""
+    if kind != "injected" and kind != "interrupt":
+        scan["open_response"] = None
+        _note_first_prompt(scan["thread"], words)
+        if kind != "message":
+            label = command_line(words) if kind == "command" else first_line(words)
+    _add_note(scan, kind, blocks_chars(blocks), has_document(blocks), label)
+
+
+def _note_first_prompt(thread: Thread, words: str) -> None:
+    if thread["first_prompt_key"] == "":
+        thread["first_prompt_key"] = text_key(words)
+        thread["is_warmup"] = words == "Warmup"
+        thread["is_teammate"] = words.startswith(TEAMMATE_MESSAGE)
+
+
+def _scan_event(scan: ThreadScan, record: Obj, kind: str) -> None:
+    if kind == "attachment":
+        attachment = get_obj(record, "attachment")
+        if attachment is not None:
+            _scan_attachment(scan, attachment, get_flag(record, "isMeta"))
+    elif kind == "system":
+        subtype = get_str(record, "subtype")
+        if subtype == "api_error":
+            _add_note(scan, "retry", 0, False, "")
+        elif subtype == "compact_boundary":
+            _add_note(scan, "compaction", 0, False, "")
+        elif subtype == "microcompact_boundary":
+            _add_note(scan, "microcompaction", 0, False, "")
+    elif kind == "queue-operation" and get_str(record, "operation") == "enqueue":
+        for block in blocks_of(record, "content"):
+            for notice in read_notices(get_str(block, "text"), scan["at_ms"]):
+                scan["digest"]["notices"].append(notice)
+
+
+def _scan_attachment(scan: ThreadScan, attachment: Obj, is_meta: bool) -> None:
+    kind = get_str(attachment, "type")
+    if kind == "queued_command":
+        typed = get_str(attachment, "commandMode") == "prompt" and not is_meta and not get_flag(attachment, "isMeta")
+        _scan_text(scan, blocks_of(attachment, "prompt"), typed)
+    elif kind == "hook_success":
+        # Its stdout and stderr are logged, but do not reach the model.
+        _add_note(scan, "injected", char_len(get_str(attachment, "content")), False, "")
+    else:
+        content = get_obj(attachment, "content")
+        if content is not None and get_str(content, "type") in ("image", "pdf"):
+            _add_note(scan, "injected", blocks_chars([content]), get_str(content, "type") == "pdf", "")
+        else:
+            sized = get_value(attachment, "content")
+            _add_note(scan, "injected", json_chars(attachment if sized is None else sized), False, "")
