@@ -1,0 +1,161 @@
+"""What a linked agent is: its kind, name, last call and how it ended."""
+
+from session_analyzer.core.assemble.copies import new_call
+from session_analyzer.core.assemble.drafts import Draft
+from session_analyzer.core.assemble.links import is_background, outcome_of
+from session_analyzer.core.assemble.model import Actor, Call, Tool, steps_of
+from session_analyzer.core.runtime import sort_by
+from session_analyzer.core.scan.digest import Snapshot, Thread
+from session_analyzer.core.scan.usage import prompt_tokens, same_prompt
+
+
+def settle_agent(draft: Draft) -> None:
+    actor = draft["actor"]
+    draft["spawns"] = sort_by(draft["spawns"], lambda spawn: spawn["start_ms"])
+    if len(draft["spawns"]) > 0:
+        actor["spawn"] = draft["spawns"][0]
+    elif actor["has_transcript"] and is_warmup([piece["thread"] for piece in draft["pieces"]]):
+        actor["kind"] = "housekeeping"
+        actor["agent_type"] = "warmup"
+        actor["on_clock"] = False
+        return
+    if is_compaction(actor["id"]):
+        actor["kind"] = "housekeeping"
+        actor["agent_type"] = "compaction"
+        return
+    _give_name(draft)
+    for tool in draft["spawns"]:
+        actor["spawn_spans"].append([tool["start_ms"], _end_of_spawn(draft, tool)])
+        outcome = outcome_of(tool)
+        if outcome is not None and outcome["last_call"] is not None and tool["use"]["tool"] != "Workflow":
+            _add_last_call(actor, tool, outcome["last_call"])
+    actor["status"] = _status(draft)
+
+
+def is_compaction(agent_id: str) -> bool:
+    return agent_id.startswith("acompact-")
+
+
+def is_warmup(threads: list[Thread]) -> bool:
+    return any([thread["is_warmup"] for thread in threads]) or not any(
+        [thread["has_user_record"] for thread in threads]
+    )
+
+
+def _give_name(draft: Draft) -> None:
+    actor = draft["actor"]
+    actor["agent_type"] = draft["meta"]["agent_type"]
+    actor["description"] = draft["meta"]["description"]
+    spawn = None if actor["spawn"] is None else actor["spawn"]["use"]["spawn"]
+    if spawn is not None:
+        # A teammate's meta file gives its name as its type.
+        if actor["agent_type"] in ("", spawn["teammate"]):
+            actor["agent_type"] = spawn["agent_type"] or actor["agent_type"]
+        if actor["workflow"] == "":
+            actor["description"] = actor["description"] or spawn["description"] or spawn["teammate"]
+    actor["description"] = actor["description"] or draft["meta"]["teammate"] or _first_prompt(actor)
+
+
+def _first_prompt(actor: Actor) -> str:
+    for step in steps_of(actor):
+        entry = step["entry"]
+        if entry["kind"] != "result" and entry["text"] != "":
+            return entry["text"]
+    return ""
+
+
+def _end_of_spawn(draft: Draft, tool: Tool) -> int:
+    if tool["result"] is not None and not is_background(tool):
+        return tool["end_ms"]
+    for notice in draft["notices"]:
+        if notice["at_ms"] >= tool["start_ms"]:
+            return notice["at_ms"]
+    return max(tool["end_ms"], draft["actor"]["last_ms"])
+
+
+def _add_last_call(actor: Actor, tool: Tool, reported: Snapshot) -> None:
+    """A spawn's result gives the usage of the agent's last call only, often with the output that its file lacks."""
+    match: Call | None = None
+    for call in actor["calls"]:
+        if same_prompt(call["snapshot"]["usage"], reported["usage"]) and (
+            match is None or call["asked_ms"] <= tool["end_ms"]
+        ):
+            match = call
+    if match is not None:
+        if reported["rank"] > match["snapshot"]["rank"]:
+            match["snapshot"] = _completed(reported, match["snapshot"])
+            match["stopped"] = True
+    elif not actor["has_transcript"] and prompt_tokens(reported["usage"]) + reported["usage"]["output"] > 0:
+        _add_reported_call(actor, tool, reported)
+
+
+def _completed(reported: Snapshot, logged: Snapshot) -> Snapshot:
+    """A result names no model, and older ones no modifiers."""
+    model = reported["model"] or logged["model"]
+    return {
+        "model": model,
+        "usage": reported["usage"],
+        "rank": reported["rank"],
+        "context": reported["context"],
+        "added": [{"model": added["model"] or logged["model"], "usage": added["usage"]} for added in reported["added"]],
+        "fast": reported["fast"] or logged["fast"],
+        "in_us": reported["in_us"] or logged["in_us"],
+        "batch": reported["batch"] or logged["batch"],
+        "searches": reported["searches"],
+    }
+
+
+def _add_reported_call(actor: Actor, tool: Tool, reported: Snapshot) -> None:
+    earlier = [call for call in actor["calls"] if call["end_ms"] <= tool["end_ms"]]
+    later = [call for call in actor["calls"] if call["end_ms"] > tool["end_ms"]]
+    known = actor["calls"][len(actor["calls"]) - 1]["snapshot"] if len(actor["calls"]) > 0 else reported
+    # Progress records stop at the last tool result, which is when the last call began.
+    has_start = len(earlier) > 0 and len(later) == 0 and actor["last_ms"] >= tool["start_ms"]
+    call = new_call(
+        {
+            "kind": "call",
+            "id": tool["use"]["id"] + ":result",
+            "at_ms": tool["end_ms"],
+            "start_ms": min(actor["last_ms"], tool["end_ms"]) if has_start else tool["end_ms"],
+            "end_ms": tool["end_ms"],
+            "file": tool["file"],
+            "line": tool["use"]["line"] if tool["result"] is None else tool["result"]["line"],
+            "copied_from": "",
+            "snapshot": _completed(reported, known),
+            "stopped": True,
+            "chars": 0,
+            "miss_reason": "",
+            "uses": [],
+        }
+    )
+    if len(later) == 0:
+        call["before"] = actor["after"]
+        actor["after"] = []
+    actor["calls"] = [member for group in [earlier, [call], later] for member in group]
+
+
+def _status(draft: Draft) -> str:
+    """By the last evidence, since an agent that was stopped can be resumed."""
+    actor = draft["actor"]
+    last = actor["calls"][len(actor["calls"]) - 1] if len(actor["calls"]) > 0 else None
+    since_ms = 0 if last is None else last["asked_ms"]
+    kinds = [step["entry"]["kind"] for step in actor["after"]]
+    answered = last is not None and len(last["tools"]) == 0
+    if "interrupt" in kinds and not answered:
+        return "interrupted"
+    if "error" in kinds:
+        return "failed"
+    if len(draft["spawns"]) > 0:
+        tool = draft["spawns"][len(draft["spawns"]) - 1]
+        result = tool["result"]
+        if result is not None and tool["end_ms"] >= since_ms and not is_background(tool):
+            if result["error"]:
+                return "interrupted" if result["interrupted"] else "failed"
+            return "done"
+    if len(draft["notices"]) > 0:
+        notice = draft["notices"][len(draft["notices"]) - 1]
+        if notice["at_ms"] >= since_ms:
+            if notice["status"] == "failed":
+                return "failed"
+            return "interrupted" if notice["status"] in ("killed", "stopped") and not answered else "done"
+    return "done" if answered else "open"

@@ -1,0 +1,175 @@
+"""Resuming, forking and compaction replay history. Each call, tool use and note counts once, for one owner."""
+
+from typing import TypedDict
+
+from session_analyzer.core.assemble.drafts import Draft, Piece
+from session_analyzer.core.assemble.model import Call, Tool
+from session_analyzer.core.runtime import Table, new_table, sort_by
+from session_analyzer.core.scan.digest import Response
+
+_MAX_FORK_DEPTH = 100  # origins can form a cycle
+
+
+class Claims(TypedDict):
+    calls: Table[Call]
+    tools: Table[Tool]
+    notes: Table[bool]
+    uuids: Table[bool]
+
+
+def claim_entries(drafts: list[Draft]) -> Claims:
+    """Fills each piece's `own`, and each actor's first and last stamp."""
+    claims: Claims = {"calls": new_table(), "tools": new_table(), "notes": new_table(), "uuids": new_table()}
+    owners = _by_precedence(drafts)
+    # A progress record is only ever a copy, so every transcript comes first.
+    for from_progress in [False, True]:
+        for draft in owners:
+            for piece in sort_by(draft["pieces"], lambda part: -len(part["thread"]["entries"])):
+                if (piece["thread"]["source"] == "progress") == from_progress:
+                    _claim_piece(claims, draft, piece, from_progress and draft["actor"]["has_transcript"])
+    return claims
+
+
+def _by_precedence(drafts: list[Draft]) -> list[Draft]:
+    """Main threads before sidechains, an origin before its fork, then by the first unshared record."""
+    mains = [draft for draft in drafts if draft["actor"]["kind"] == "main"]
+    agents = [draft for draft in drafts if draft["actor"]["kind"] != "main"]
+    origins: Table[str] = new_table()
+    for agent in agents:
+        if agent["meta"]["parent_agent_id"] != "":
+            origins.put(agent["actor"]["id"], agent["meta"]["parent_agent_id"])
+    if len(mains) > 1:
+        for main in mains:
+            _note_origin(origins, main)
+    ordered = sort_by(_by_first_unshared(mains), lambda draft: _fork_depth(origins, draft))
+    ranks = [0 for _ in mains]
+    for rank, main in enumerate(ordered):
+        ranks[main["actor"]["session"]] = rank
+    for agent in sort_by(
+        _by_first_unshared(agents), lambda draft: (ranks[draft["actor"]["session"]], _fork_depth(origins, draft))
+    ):
+        ordered.append(agent)
+    return ordered
+
+
+def _by_first_unshared(drafts: list[Draft]) -> list[Draft]:
+    if len(drafts) < 2:
+        return drafts
+    holders: Table[int] = new_table()
+    for index, draft in enumerate(drafts):
+        for piece in draft["pieces"]:
+            for entry in piece["thread"]["entries"]:
+                holder = holders.find(entry["id"])
+                holders.put(entry["id"], index if holder is None or holder == index else -1)
+    return sort_by(drafts, lambda draft: _unshared_rank(draft, holders))
+
+
+def _unshared_rank(draft: Draft, holders: Table[int]) -> tuple[int, int, str]:
+    """One with no record of its own comes first, and the shorter of two such: it is where the copies began."""
+    first_ms = 0
+    size = 0
+    for piece in draft["pieces"]:
+        size += len(piece["thread"]["entries"])
+        for entry in piece["thread"]["entries"]:
+            holder = holders.find(entry["id"])
+            if holder is not None and holder >= 0 and entry["id"] != "":
+                first_ms = entry["at_ms"] if first_ms == 0 else min(first_ms, entry["at_ms"])
+                break
+    return first_ms, size, draft["actor"]["id"]
+
+
+def _note_origin(origins: Table[str], main: Draft) -> None:
+    for piece in main["pieces"]:
+        for entry in piece["thread"]["entries"]:
+            if entry["kind"] == "call" and entry["copied_from"] not in ("", main["actor"]["id"]):
+                origins.put(main["actor"]["id"], entry["copied_from"])
+
+
+def _fork_depth(origins: Table[str], draft: Draft) -> int:
+    depth = 0
+    origin = origins.find(draft["actor"]["id"])
+    while origin is not None and depth < _MAX_FORK_DEPTH:
+        depth += 1
+        origin = origins.find(origin)
+    return depth
+
+
+def _claim_piece(claims: Claims, draft: Draft, piece: Piece, is_spare: bool) -> None:
+    """A spare piece repeats an agent's own transcript, and can only add calls and results that it lacks."""
+    own = piece["own"]
+    is_opening = draft["actor"]["first_ms"] == 0
+    for entry in piece["thread"]["entries"]:
+        if entry["kind"] == "call":
+            if _claim_call(claims, entry):
+                own.append(entry)
+            elif is_opening:
+                draft["actor"]["inherits_context"] = True
+            is_opening = False
+        elif entry["kind"] == "result":
+            own.append(entry)  # it follows its tool use
+        elif not is_spare and (entry["id"] == "" or not claims["notes"].has(entry["id"])):
+            claims["notes"].put(entry["id"], True)
+            own.append(entry)
+    if not is_spare:
+        _claim_stamps(claims["uuids"], draft, piece)
+
+
+def _claim_stamps(taken: Table[bool], draft: Draft, piece: Piece) -> None:
+    stamps_ms: list[int] = []
+    logged_ms = piece["thread"]["stamps_ms"]
+    for index, uuid in enumerate(piece["thread"]["uuids"]):
+        if logged_ms[index] > 0 and (uuid == "" or not taken.has(uuid)):
+            taken.put(uuid, True)
+            stamps_ms.append(logged_ms[index])
+    actor = draft["actor"]
+    if actor["first_ms"] > 0:
+        stamps_ms.append(actor["first_ms"])
+    if len(stamps_ms) > 0:
+        actor["first_ms"] = min(stamps_ms)
+        actor["last_ms"] = max(actor["last_ms"], max(stamps_ms))
+
+
+def _claim_call(claims: Claims, response: Response) -> bool:
+    call = claims["calls"].find(response["id"])
+    is_first = call is None
+    if call is None:
+        call = new_call(response)
+        claims["calls"].put(response["id"], call)
+    else:
+        if response["snapshot"]["rank"] > call["snapshot"]["rank"]:
+            call["snapshot"] = response["snapshot"]
+        call["stopped"] = call["stopped"] or response["stopped"]
+        call["chars"] = max(call["chars"], response["chars"])
+        call["miss_reason"] = call["miss_reason"] or response["miss_reason"]
+    for use in response["uses"]:
+        # Gateways number tool uses afresh in each response.
+        key = use["id"] if use["id"].startswith("toolu_") else f"{response['id']}:{use['id']}"
+        if not claims["tools"].has(key):
+            tool: Tool = {
+                "use": use,
+                "result": None,
+                "actor": 0,
+                "file": response["file"],
+                "start_ms": use["at_ms"],
+                "end_ms": use["at_ms"],
+                "index": 0,
+            }
+            claims["tools"].put(key, tool)
+            call["tools"].append(tool)
+    return is_first
+
+
+def new_call(response: Response) -> Call:
+    return {
+        "response": response,
+        "snapshot": response["snapshot"],
+        "stopped": response["stopped"],
+        "chars": response["chars"],
+        "miss_reason": response["miss_reason"],
+        "actor": 0,
+        "asked_ms": response["start_ms"],
+        "end_ms": response["end_ms"],
+        "before": [],
+        "tools": [],
+        "index": 0,
+    }
