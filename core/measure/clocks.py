@@ -1,0 +1,168 @@
+"""The three clocks, concurrency and activity blocks."""
+
+from typing import TypedDict
+
+from session_analyzer.core.assemble.model import Actor, Call, Run, Step, is_typed, steps_of
+from session_analyzer.core.measure.cost import judged_output
+from session_analyzer.core.runtime import sort_by
+from session_analyzer.core.spans import Span, minus, total_ms, union, union_of, within
+from session_analyzer.core.timestamps import MINUTE_MS
+
+# A call can stall for hours, as when a laptop sleeps. Even a slow model writes ten tokens a second.
+MAX_CALL_MS = 20 * MINUTE_MS
+MAX_MS_PER_OUTPUT_TOKEN = 100
+
+
+class Prompt(TypedDict):
+    step: Step
+    actor: int
+
+
+class Clocks(TypedDict):
+    start_ms: int
+    end_ms: int
+    call_starts_ms: list[int]  # parallel to the run's calls
+    runs: list[list[Span]]  # parallel to its actors; a main thread's are its active stretches
+    agents_running: list[Span]
+    idle: list[Span]
+    active_ms: int
+    main_active_ms: int
+    sub_agent_ms: int
+    concurrency: list[int]
+    peak_agents: int
+    prompts: list[Prompt]  # typed ones, by time
+    blocks: list[Span]
+
+
+def measure_clocks(run: Run, idle_ms: int) -> Clocks:
+    starts_ms = [_call_start_ms(call) for call in run["calls"]]
+    runs = [_runs_of(actor, starts_ms) for actor in run["actors"]]
+    busy: list[list[Span]] = [[] for _ in run["sessions"]]
+    for actor in run["actors"]:
+        if actor["on_clock"]:
+            for call in actor["calls"]:
+                busy[actor["session"]].append([starts_ms[call["index"]], call["end_ms"]])
+        if actor["kind"] == "agent":
+            for span in runs[actor["index"]]:
+                busy[actor["session"]].append(span)
+    covers = [union(spans) for spans in busy]
+    main_active_ms = 0
+    for index, session in enumerate(run["sessions"]):
+        gaps = _idle_gaps(covers[index], session["start_ms"], session["end_ms"], idle_ms)
+        runs[session["main"]] = minus(union([[session["start_ms"], session["end_ms"]]]), gaps)
+        main_active_ms += total_ms(runs[session["main"]])
+
+    stamped = [session for session in run["sessions"] if session["start_ms"] > 0]
+    start_ms = min([session["start_ms"] for session in stamped]) if len(stamped) > 0 else 0
+    end_ms = max([session["end_ms"] for session in run["sessions"]])
+    idle = _idle_gaps(covers[0] if len(covers) == 1 else union_of(covers), start_ms, end_ms, idle_ms)
+    active_ms = end_ms - start_ms - total_ms(idle)
+    agent_runs = [span for actor in run["actors"] if actor["kind"] == "agent" for span in runs[actor["index"]]]
+    concurrency = _concurrency(agent_runs)
+    levels = [concurrency[at] for at in range(1, len(concurrency), 2)]
+    prompts = _typed_prompts(run)
+    return {
+        "start_ms": start_ms,
+        "end_ms": end_ms,
+        "call_starts_ms": starts_ms,
+        "runs": runs,
+        "agents_running": union(agent_runs),
+        "idle": idle,
+        "active_ms": active_ms,
+        "main_active_ms": max(main_active_ms, active_ms),
+        "sub_agent_ms": total_ms(agent_runs),
+        "concurrency": concurrency,
+        "peak_agents": max(levels) if len(levels) > 0 else 0,
+        "prompts": prompts,
+        "blocks": _blocks(minus(union([[start_ms, end_ms]]), idle), prompts, idle_ms),
+    }
+
+
+def _call_start_ms(call: Call) -> int:
+    if call["end_ms"] - call["asked_ms"] <= MAX_CALL_MS:
+        return call["asked_ms"]
+    return max(call["asked_ms"], call["end_ms"] - max(MAX_CALL_MS, MAX_MS_PER_OUTPUT_TOKEN * judged_output(call)))
+
+
+def _runs_of(actor: Actor, starts_ms: list[int]) -> list[Span]:
+    """From each prompt given to an agent until its last record before the next."""
+    if actor["kind"] == "main":
+        return []
+    if not actor["has_transcript"]:
+        return _joined(actor["spawn_spans"] if actor["spawn"] is not None else [[actor["first_ms"], actor["last_ms"]]])
+    runs: list[Span] = []
+    is_resting = True
+    for call in actor["calls"]:
+        count = len(runs)
+        _follow_steps(runs, call["before"], is_resting)
+        if is_resting and len(runs) == count:
+            # No prompt was logged, or only as Claude Code's own text.
+            runs.append([starts_ms[call["index"]], call["end_ms"]])
+        _extend(runs, call["end_ms"])
+        is_resting = len(call["tools"]) == 0
+    _follow_steps(runs, actor["after"], is_resting)
+    return _joined(runs)
+
+
+def _follow_steps(runs: list[Span], steps: list[Step], is_resting: bool) -> None:
+    for step in steps:
+        kind = step["entry"]["kind"]
+        if is_typed(step) or kind == "message":
+            runs.append([step["at_ms"], step["at_ms"]])
+            is_resting = False
+        elif kind in ("result", "interrupt", "error", "retry") and not is_resting:
+            _extend(runs, step["at_ms"])
+
+
+def _extend(runs: list[Span], end_ms: int) -> None:
+    last = runs[len(runs) - 1]
+    last[1] = max(last[1], end_ms)
+
+
+def _joined(runs: list[Span]) -> list[Span]:
+    """An agent that took no measurable time keeps one empty run, so that it has a place on the timeline."""
+    cover = union([span for span in runs if span[0] > 0])
+    return [[runs[0][0], runs[0][0]]] if len(cover) == 0 and len(runs) > 0 else cover
+
+
+def _idle_gaps(busy: list[Span], start_ms: int, end_ms: int, idle_ms: int) -> list[Span]:
+    quiet = minus(union([[start_ms, end_ms]]), within(busy, start_ms, end_ms))
+    return [gap for gap in quiet if gap[1] - gap[0] >= idle_ms]
+
+
+def _concurrency(runs: list[Span]) -> list[int]:
+    changes = [[span[side], 1 - 2 * side] for span in runs if span[1] > span[0] for side in range(2)]
+    levels: list[int] = []
+    level = 0
+    for at_ms, change in sort_by(changes, lambda pair: pair[0]):
+        level += change
+        if len(levels) > 0 and levels[len(levels) - 2] == at_ms:
+            levels[len(levels) - 1] = level
+        else:
+            levels.append(at_ms)
+            levels.append(level)
+    return levels
+
+
+def _typed_prompts(run: Run) -> list[Prompt]:
+    prompts: list[Prompt] = []
+    for session in run["sessions"]:
+        for step in steps_of(run["actors"][session["main"]]):
+            if is_typed(step):
+                prompts.append({"step": step, "actor": session["main"]})
+    return sort_by(prompts, lambda prompt: prompt["step"]["at_ms"])
+
+
+def _blocks(active: list[Span], prompts: list[Prompt], idle_ms: int) -> list[Span]:
+    times_ms = [prompt["step"]["at_ms"] for prompt in prompts]
+    cuts_ms = [times_ms[at] for at in range(1, len(times_ms)) if times_ms[at] - times_ms[at - 1] >= idle_ms]
+    blocks: list[Span] = []
+    at = 0
+    for start_ms, end_ms in active:
+        while at < len(cuts_ms) and cuts_ms[at] < end_ms:
+            if cuts_ms[at] > start_ms:
+                blocks.append([start_ms, cuts_ms[at]])
+                start_ms = cuts_ms[at]
+            at += 1
+        blocks.append([start_ms, end_ms])
+    return blocks

@@ -1,0 +1,168 @@
+"""Each call's tokens and its cost at API list prices."""
+
+from typing import TypedDict
+
+from session_analyzer.core.assemble.model import Call, Run
+from session_analyzer.core.measure.prices import PriceRow, Prices, find_price
+from session_analyzer.core.runtime import Table, floor, new_table, sort_by
+from session_analyzer.core.scan.digest import Snapshot, Usage
+from session_analyzer.core.scan.usage import prompt_tokens
+
+SEARCH_MICRO_USD = 10000
+BATCH_FACTOR = 0.5
+CHARS_PER_TOKEN = 4
+# Real text never runs this long to a token, so such a count is the stream's opening placeholder.
+UNFINISHED_CHARS_PER_TOKEN = 10
+
+
+class Charge(TypedDict):
+    """Tokens and micro-dollars, with added iterations."""
+
+    input: int
+    cache_write: int
+    cache_read: int
+    output: int
+    input_cost: int
+    cache_write_cost: int
+    cache_read_cost: int
+    output_cost: int
+    fees: int
+    cost: int
+    # Without added iterations: what the context itself cost.
+    context_new_cost: int
+    context_read_cost: int
+    rebuild_rate: float  # micro-dollars that a token costs to send again, beyond reading it
+    unpriced: bool
+    unfinished: bool
+
+
+class Pricing(TypedDict):
+    charges: list[Charge]  # parallel to the run's calls
+    unpriced_models: Table[bool]
+    provisional_models: Table[bool]
+    standard_rate_models: Table[bool]
+    custom: bool
+
+
+def price_run(run: Run, prices: Prices) -> Pricing:
+    pricing: Pricing = {
+        "charges": [],
+        "unpriced_models": new_table(),
+        "provisional_models": new_table(),
+        "standard_rate_models": new_table(),
+        "custom": False,
+    }
+    for call in run["calls"]:
+        pricing["charges"].append(_charge(pricing, prices, call))
+    return pricing
+
+
+def model_names(models: Table[bool]) -> list[str]:
+    return sort_by([model for model in models.all_keys() if model != ""], lambda model: model)
+
+
+def processed_tokens(charge: Charge) -> int:
+    return charge["input"] + charge["cache_write"] + charge["cache_read"] + charge["output"]
+
+
+def is_unfinished(call: Call) -> bool:
+    return not call["stopped"] and call["snapshot"]["usage"]["output"] * UNFINISHED_CHARS_PER_TOKEN < call["chars"]
+
+
+def judged_output(call: Call) -> int:
+    """Output tokens, estimated from characters where the final count was never logged. Never part of a total."""
+    return call["chars"] // CHARS_PER_TOKEN if is_unfinished(call) else call["snapshot"]["usage"]["output"]
+
+
+def _searches(call: Call) -> int:
+    searches = call["snapshot"]["searches"]
+    if searches == 0:
+        for tool in call["tools"]:
+            if tool["use"]["tool"] == "WebSearch" and tool["result"] is not None:
+                searches += tool["result"]["searches"]
+    return searches
+
+
+def _charge(pricing: Pricing, prices: Prices, call: Call) -> Charge:
+    snapshot = call["snapshot"]
+    fees = _searches(call) * SEARCH_MICRO_USD
+    charge: Charge = {
+        "input": 0,
+        "cache_write": 0,
+        "cache_read": 0,
+        "output": 0,
+        "input_cost": 0,
+        "cache_write_cost": 0,
+        "cache_read_cost": 0,
+        "output_cost": 0,
+        "fees": fees,
+        "cost": fees,
+        "context_new_cost": 0,
+        "context_read_cost": 0,
+        "rebuild_rate": 0.0,
+        "unpriced": False,
+        "unfinished": is_unfinished(call),
+    }
+    usage = snapshot["usage"]
+    row = find_price(prices, snapshot["model"], call["end_ms"], prompt_tokens(snapshot["context"]))
+    factor = _add_usage(pricing, charge, snapshot, snapshot["model"], usage, row)
+    charge["context_new_cost"] = charge["input_cost"] + charge["cache_write_cost"]
+    charge["context_read_cost"] = charge["cache_read_cost"]
+    if row is not None:
+        write_rate = _write_amount(usage, row) / usage["cache_write"] if usage["cache_write"] > 0 else row["input"]
+        charge["rebuild_rate"] = (write_rate - row["cache_read"]) * factor / 1000000
+    for added in snapshot["added"]:
+        row = find_price(prices, added["model"], call["end_ms"], prompt_tokens(added["usage"]))
+        _add_usage(pricing, charge, snapshot, added["model"], added["usage"], row)
+    return charge
+
+
+def _write_amount(usage: Usage, row: PriceRow) -> float:
+    short_lived = usage["cache_write"] - usage["cache_write_1h"]
+    return short_lived * row["cache_write_5m"] + usage["cache_write_1h"] * row["cache_write_1h"]
+
+
+def _add_usage(
+    pricing: Pricing, charge: Charge, snapshot: Snapshot, model: str, usage: Usage, row: PriceRow | None
+) -> float:
+    """Gives the multiplier that it applied."""
+    charge["input"] += usage["input"]
+    charge["cache_write"] += usage["cache_write"]
+    charge["cache_read"] += usage["cache_read"]
+    charge["output"] += usage["output"]
+    if row is None:
+        charge["unpriced"] = True
+        pricing["unpriced_models"].put(model, True)
+        return 0.0
+    if row["provisional"]:
+        pricing["provisional_models"].put(model, True)
+    if row["custom"]:
+        pricing["custom"] = True
+    factor = _factor(pricing, snapshot, model, row)
+    # Rounding the running sum makes the parts add up to the rounded whole.
+    amount = usage["input"] * row["input"]
+    to_input = floor((amount * factor + 500000) / 1000000)
+    amount += _write_amount(usage, row)
+    to_write = floor((amount * factor + 500000) / 1000000)
+    amount += usage["cache_read"] * row["cache_read"]
+    to_read = floor((amount * factor + 500000) / 1000000)
+    amount += usage["output"] * row["output"]
+    whole = floor((amount * factor + 500000) / 1000000)
+    charge["input_cost"] += to_input
+    charge["cache_write_cost"] += to_write - to_input
+    charge["cache_read_cost"] += to_read - to_write
+    charge["output_cost"] += whole - to_read
+    charge["cost"] += whole
+    return factor
+
+
+def _factor(pricing: Pricing, snapshot: Snapshot, model: str, row: PriceRow) -> float:
+    factor = 1.0
+    if snapshot["fast"] and model == snapshot["model"]:
+        if row["fast"] is None:
+            pricing["standard_rate_models"].put(model, True)
+        else:
+            factor = row["fast"]
+    elif snapshot["batch"]:
+        factor = BATCH_FACTOR
+    return factor * row["us"] if snapshot["in_us"] and row["us"] is not None else factor
