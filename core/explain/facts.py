@@ -1,0 +1,112 @@
+"""What every finding may look at, and the form in which it answers."""
+
+from typing import TypedDict
+
+from session_analyzer.core.assemble.model import Actor, Call, Run, Tool
+from session_analyzer.core.explain.context_bill import ContextBill, context_bill
+from session_analyzer.core.explain.rebuilds import Rebuild, rebuilds_of
+from session_analyzer.core.explain.time_bill import Activity, activity_of, agents_running_for
+from session_analyzer.core.measure.clocks import Clocks
+from session_analyzer.core.measure.cost import Charge
+from session_analyzer.core.measure.rounds import agents_by_parent
+
+MIN_SAVING_MS = 60000
+MIN_SAVING_MICRO_USD = 100000
+
+
+class Facts(TypedDict):
+    run: Run
+    clocks: Clocks
+    charges: list[Charge]
+    bill: ContextBill
+    # Parallel to the run's actors.
+    children: list[list[Actor]]
+    rebuilds: list[list[Rebuild]]
+    activities: list[Activity | None]  # see `activity_for`
+
+
+class Place(TypedDict):
+    file: str
+    line: int
+
+
+class Finding(TypedDict):
+    """`FindingDetail` in report/schema.py says what `count`, `tokens` and `duration_ms` are for each kind."""
+
+    kind: str
+    saving_ms: int
+    saving_micro_usd: int
+    actors: list[Actor]
+    evidence: list[Place]
+    start_ms: int
+    end_ms: int
+    count: int
+    tokens: int
+    duration_ms: int
+    tool: Tool | None
+    cause: str
+    waiting_for: str
+    inferred: bool
+
+
+def gather_facts(run: Run, clocks: Clocks, charges: list[Charge]) -> Facts:
+    return {
+        "run": run,
+        "clocks": clocks,
+        "charges": charges,
+        "bill": context_bill(run, charges),
+        "children": agents_by_parent(run, clocks),
+        "rebuilds": [rebuilds_of(actor, clocks) for actor in run["actors"]],
+        "activities": [None for _ in run["actors"]],
+    }
+
+
+def activity_for(facts: Facts, actor: Actor) -> Activity:
+    """Worked out on first use, since an overview needs few of them."""
+    activity = facts["activities"][actor["index"]]
+    if activity is None:
+        running = agents_running_for(actor, facts["run"], facts["clocks"], facts["children"])
+        activity = activity_of([actor], running, facts["clocks"])
+        facts["activities"][actor["index"]] = activity
+    return activity
+
+
+def cost_of(facts: Facts, calls: list[Call]) -> int:
+    return sum([facts["charges"][call["index"]]["cost"] for call in calls])
+
+
+def new_finding(kind: str, actors: list[Actor], evidence: list[Place], start_ms: int, end_ms: int) -> Finding:
+    return {
+        "kind": kind,
+        "saving_ms": 0,
+        "saving_micro_usd": 0,
+        "actors": actors,
+        "evidence": evidence,
+        "start_ms": start_ms,
+        "end_ms": max(start_ms, end_ms),
+        "count": 0,
+        "tokens": 0,
+        "duration_ms": 0,
+        "tool": None,
+        "cause": "",
+        "waiting_for": "",
+        "inferred": False,
+    }
+
+
+def place_of_call(call: Call) -> Place:
+    return {"file": call["response"]["file"], "line": call["response"]["line"]}
+
+
+def place_of_result(tool: Tool) -> Place:
+    result = tool["result"]
+    if result is None:
+        return {"file": tool["file"], "line": tool["use"]["line"]}
+    return {"file": result["file"], "line": result["line"]}
+
+
+def place_of_spawn(agent: Actor) -> Place:
+    spawn = agent["spawn"]
+    if spawn is None:
+        return {"file": agent["file"], "line": agent["line"]}
+    return {"file": spawn["file"], "line": spawn["use"]["line"]}

@@ -1,0 +1,27 @@
+"""One tool result that was costly to carry."""
+
+from session_analyzer.core.explain.facts import Facts, Finding, cost_of, new_finding, place_of_result
+
+MIN_BILL_MICRO_USD = 250000
+MIN_PERCENT_OF_SESSION = 5
+
+
+def find_heavy_results(facts: Facts) -> list[Finding]:
+    run = facts["run"]
+    session_costs = [0 for _ in run["sessions"]]
+    for actor in run["actors"]:
+        session_costs[actor["session"]] += cost_of(facts, actor["calls"])
+    findings: list[Finding] = []
+    for line in facts["bill"]["lines"]:
+        tool = line["tool"]
+        if tool is None or line["cost"] < MIN_BILL_MICRO_USD:
+            continue
+        actor = run["actors"][line["actor"]]
+        if line["cost"] * 100 >= session_costs[actor["session"]] * MIN_PERCENT_OF_SESSION:
+            finding = new_finding("heavy_result", [actor], [place_of_result(tool)], tool["start_ms"], tool["end_ms"])
+            finding["saving_micro_usd"] = line["cost"]
+            finding["count"] = line["calls"]
+            finding["tokens"] = line["size_tokens"]
+            finding["tool"] = tool
+            findings.append(finding)
+    return findings

@@ -1,0 +1,69 @@
+"""Calls that had to send again what the cache had held, and why."""
+
+from typing import TypedDict
+
+from session_analyzer.core.assemble.model import Actor, Call, has_step, is_typed
+from session_analyzer.core.explain.time_bill import attempt_start_ms
+from session_analyzer.core.measure.clocks import Clocks
+from session_analyzer.core.timestamps import HOUR_MS, MINUTE_MS
+
+MIN_LOST_TOKENS = 10000
+SHORT_LIFETIME_MS = 5 * MINUTE_MS
+LONG_LIFETIME_MS = HOUR_MS
+
+# The API's other reasons say only that it could not tell.
+_LOGGED_CAUSES = ("model_changed", "tools_changed", "system_changed", "messages_changed")
+
+
+class Rebuild(TypedDict):
+    previous: Call
+    call: Call
+    lost_tokens: int
+    cause: str
+    inferred: bool
+
+
+def rebuilds_of(actor: Actor, clocks: Clocks) -> list[Rebuild]:
+    rebuilds: list[Rebuild] = []
+    previous: Call | None = None
+    cached_tokens = 0
+    lifetime_ms = SHORT_LIFETIME_MS
+    for call in actor["calls"]:
+        usage = call["snapshot"]["context"]
+        lost_tokens = min(cached_tokens - usage["cache_read"], usage["cache_write"] + usage["input"])
+        is_large = lost_tokens >= MIN_LOST_TOKENS and 2 * lost_tokens >= cached_tokens
+        if (
+            previous is not None
+            and is_large
+            and not has_step(call, "compaction")
+            and not has_step(call, "microcompaction")
+        ):
+            inferred = call["miss_reason"] not in _LOGGED_CAUSES
+            rebuilds.append(
+                {
+                    "previous": previous,
+                    "call": call,
+                    "lost_tokens": lost_tokens,
+                    "cause": _infer_cause(actor, previous, call, lifetime_ms, clocks)
+                    if inferred
+                    else call["miss_reason"],
+                    "inferred": inferred,
+                }
+            )
+        previous = call
+        cached_tokens = usage["cache_read"] + usage["cache_write"]
+        if usage["cache_write"] > 0:
+            lifetime_ms = LONG_LIFETIME_MS if usage["cache_write_1h"] > 0 else SHORT_LIFETIME_MS
+    return rebuilds
+
+
+def _infer_cause(actor: Actor, previous: Call, call: Call, lifetime_ms: int, clocks: Clocks) -> str:
+    if call["snapshot"]["model"] != previous["snapshot"]["model"]:
+        return "model_changed"
+    if attempt_start_ms(call, clocks) - attempt_start_ms(previous, clocks) > lifetime_ms:
+        return "expired"
+    if any([tool["use"]["tool"] == "ToolSearch" for tool in previous["tools"]]):
+        return "tools_changed"
+    if actor["kind"] == "main" and any([is_typed(step) for step in call["before"]]):
+        return "new_turn"
+    return "unknown"
