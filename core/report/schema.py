@@ -3,7 +3,7 @@
 Everything outside `detail` is public and permanent. Times are UTC epoch milliseconds.
 """
 
-from typing import Literal, TypedDict
+from typing import Literal, TypeAlias, TypedDict
 
 SCHEMA = 1
 
@@ -87,7 +87,7 @@ class CallRow(TypedDict):
 
 
 class ContextRow(TypedDict):
-    category: str  # startup, prompt, tool, own_output, injected, document, summary, generation or fees
+    category: str  # startup, prompt, tool, own_output, injected, summary, generation or fees
     label: str  # "Read src/cart.py" for one result, "Read" for a tool's folded rest, else ""
     cost_micro_usd: int
 
@@ -280,3 +280,142 @@ class Report(TypedDict):
     findings: list[FindingRow]
     quality: Quality
     detail: Detail
+
+
+class ListedRow(SessionRow):
+    agents: int
+    size_bytes: int
+
+
+class Listing(TypedDict):
+    schema: int
+    kind: Literal["list"]
+    sessions: list[ListedRow]  # newest first
+
+
+class OverviewSession(SessionRow):
+    """With what it spent inside the overview's range."""
+
+    calls: int
+    tokens: Tokens
+    cost_micro_usd: int
+
+
+class Day(TypedDict):
+    date: str
+    calls: int
+    tokens: Tokens
+    cost_micro_usd: int
+
+
+class Share(TypedDict):
+    """A week or a month by its first date; or a project, model or agent type by its name."""
+
+    name: str
+    sessions: int
+    calls: int
+    unpriced_calls: int
+    tokens: Tokens
+    cost_micro_usd: int
+
+
+class TypeShare(Share):
+    kind: str  # of the actors: main, agent or housekeeping
+
+
+class Scope(TypedDict):
+    since: str  # dates in the overview's zone, both included; "" for no limit
+    until: str
+    project: str
+
+
+class SessionDetail(TypedDict):
+    prompts: int
+    agents: int
+    findings: int
+    unpriced_calls: int
+    saved_file: str  # the saved report that it came from, or "" for transcripts
+
+
+class Recurring(TypedDict):
+    kind: str
+    count: int
+    sessions: int
+    saving_ms: int  # summed upper bounds
+    saving_micro_usd: int
+    worst_session: int  # an index into `sessions`
+
+
+class OverviewDetail(TypedDict):
+    display: Display
+    scope: Scope
+    offsets: list[list[int]]  # from this time on, minutes east of UTC
+    prices: PriceNotes
+    sessions: list[SessionDetail]  # parallel to `sessions`
+    day_unpriced_calls: list[int]  # parallel to `days`
+    weeks: list[Share]  # from Monday
+    months: list[Share]
+    projects: list[Share]  # these three are costliest first
+    models: list[Share]
+    agent_types: list[TypeShare]
+    findings: list[Recurring]  # in most sessions first
+
+
+class Overview(TypedDict):
+    schema: int
+    kind: Literal["overview"]
+    totals: Totals
+    sessions: list[OverviewSession]  # costliest first
+    days: list[Day]  # those with calls, in order
+    quality: Quality
+    detail: OverviewDetail
+
+
+class Change(TypedDict):
+    """After minus before."""
+
+    totals: Totals
+    time: Time
+
+
+class CategoryPair(TypedDict):
+    category: str
+    before_micro_usd: int
+    after_micro_usd: int
+
+
+class TypeFigures(TypedDict):
+    actors: int
+    calls: int
+    unpriced_calls: int
+    duration_ms: int
+    processed_tokens: int
+    cost_micro_usd: int
+
+
+class TypePair(TypedDict):
+    kind: str
+    agent_type: str
+    before: TypeFigures
+    after: TypeFigures
+
+
+class ComparisonDetail(TypedDict):
+    display: Display
+    categories: list[CategoryPair]  # of the context bill
+    agent_types: list[TypePair]
+    gone: list[int]  # indexes into the findings of `before`
+    appeared: list[int]  # and of `after`
+    stayed: list[list[int]]  # one of each
+
+
+class Comparison(TypedDict):
+    schema: int
+    kind: Literal["comparison"]
+    change: Change
+    before: Report
+    after: Report
+    detail: ComparisonDetail
+
+
+Result: TypeAlias = Report | Overview | Comparison

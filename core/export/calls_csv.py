@@ -1,0 +1,72 @@
+"""One row a call, for DuckDB, pandas or a spreadsheet."""
+
+from session_analyzer.core.export.wording import printable
+from session_analyzer.core.report.columns import CALL_ACTOR, CALL_FLAGS, CALL_UNFINISHED, CALL_UNPRICED, has_flag
+from session_analyzer.core.report.schema import Report
+from session_analyzer.core.runtime import Table, captures, new_pattern, new_table
+
+COLUMNS = [
+    "id",
+    "actor_id",
+    "model",
+    "start_ms",
+    "end_ms",
+    "input",
+    "cache_write",
+    "cache_read",
+    "output",
+    "cost_micro_usd",
+    "session_id",
+    "project",
+    "actor_kind",
+    "agent_type",
+    "unpriced",
+    "unfinished",
+]
+
+_FORMULA = new_pattern("^ *[=+@\\uff1d\\uff0b\\uff0d\\uff20-]")
+_NEEDS_QUOTES = new_pattern('[",;]')
+
+
+def _text(raw: str) -> str:
+    text = printable(raw)
+    if captures(_FORMULA, text) is not None:
+        text = "'" + text  # a spreadsheet would run it
+    return text if captures(_NEEDS_QUOTES, text) is None else '"' + text.replace('"', '""') + '"'
+
+
+def write_csv(report: Report) -> str:
+    projects: Table[str] = new_table()
+    for session in report["sessions"]:
+        projects.put(session["id"], session["project"])
+    owners = [
+        ",".join(
+            [
+                _text(cell)
+                for cell in [
+                    each["session_id"],
+                    projects.find(each["session_id"]) or "",
+                    each["kind"],
+                    each["agent_type"],
+                ]
+            ]
+        )
+        for each in report["actors"]
+    ]
+    lines = [",".join(COLUMNS)]
+    for index, call in enumerate(report["calls"]):
+        detail = report["detail"]["calls"][index]
+        tokens = call["tokens"]
+        cells = [
+            _text(call["id"]),
+            _text(call["actor_id"]),
+            _text(call["model"]),
+            f"{call['start_ms']},{call['end_ms']}",
+            f"{tokens['input']},{tokens['cache_write']},{tokens['cache_read']},{tokens['output']}",
+            f"{call['cost_micro_usd']}",
+            owners[detail[CALL_ACTOR]],
+            "true" if has_flag(detail[CALL_FLAGS], CALL_UNPRICED) else "false",
+            "true" if has_flag(detail[CALL_FLAGS], CALL_UNFINISHED) else "false",
+        ]
+        lines.append(",".join(cells))
+    return "\n".join(lines) + "\n"

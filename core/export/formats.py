@@ -1,0 +1,60 @@
+"""Every output format, and what its file is called."""
+
+from session_analyzer.core.export.calls_csv import write_csv
+from session_analyzer.core.export.comparison_summary import summarise_comparison
+from session_analyzer.core.export.markdown import code_span, write_markdown
+from session_analyzer.core.export.overview_summary import summarise_overview
+from session_analyzer.core.export.summary import Quote, Summary, summarise_report
+from session_analyzer.core.export.trace import write_trace
+from session_analyzer.core.report.embed import fill_page, write_json
+from session_analyzer.core.report.saved import require_run
+from session_analyzer.core.report.schema import Report, Result
+from session_analyzer.core.runtime import Obj, clip, new_pattern, substitute
+
+SHORT_ID_CHARS = 8
+MARKDOWN_FINDINGS = 10
+
+_UNSAFE_IN_NAME = new_pattern("[^A-Za-z0-9_-]")
+
+
+def summarise(result: Result, messages: Obj, quote: Quote, max_findings: int) -> Summary:
+    if result["kind"] == "overview":
+        return summarise_overview(messages, quote, result)
+    if result["kind"] == "comparison":
+        return summarise_comparison(messages, quote, result, max_findings)
+    return summarise_report(messages, quote, result, max_findings)
+
+
+def write_as(result: Result, form: str, shell: str, messages: Obj) -> str:
+    """Only `html` needs the page's shell, and only `md` a language's messages."""
+    if form == "html":
+        return fill_page(shell, result)
+    if form == "md":
+        return write_markdown(summarise(result, messages, code_span, MARKDOWN_FINDINGS))
+    if form == "csv":
+        return write_csv(require_run(result, file_name(result, "html")))
+    if form == "trace":
+        return write_trace(require_run(result, file_name(result, "html")))
+    return write_json(result)
+
+
+def _short_id(report: Report) -> str:
+    if report["detail"]["display"]["redacted"]:
+        return "redacted"
+    if report["detail"]["display"]["sample"]:
+        return "demo"
+    short = substitute(_UNSAFE_IN_NAME, clip(report["sessions"][0]["id"], SHORT_ID_CHARS), "_")
+    return short if len(report["sessions"]) == 1 else f"{short}-and-{len(report['sessions']) - 1}-more"
+
+
+def file_name(result: Result, form: str) -> str:
+    is_redacted = result["detail"]["display"]["redacted"]
+    if result["kind"] == "overview":
+        stem = "session-overview" + ("-redacted" if is_redacted else "")
+    elif result["kind"] == "comparison":
+        stem = "session-comparison-" + (
+            "redacted" if is_redacted else _short_id(result["before"]) + "-" + _short_id(result["after"])
+        )
+    else:
+        stem = "session-report-" + _short_id(result)
+    return stem + (".trace.json" if form == "trace" else "." + form)

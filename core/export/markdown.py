@@ -1,0 +1,43 @@
+"""A summary as Markdown, for a pull request."""
+
+from session_analyzer.core.export.summary import Grid, Summary
+from session_analyzer.core.export.wording import printable
+from session_analyzer.core.runtime import trim
+
+
+def code_span(text: str) -> str:
+    """Backslashes stop markup, but only a code span also stops GitHub's links, mentions and issue references."""
+    inner = trim(printable(text))
+    if inner == "":
+        return ""
+    fence = "`"
+    while fence in inner:
+        fence += "`"
+    return fence + inner + fence if fence == "`" else f"{fence} {inner} {fence}"
+
+
+def _table_row(cells: list[str]) -> str:
+    # A bar ends a cell even inside a code span, and parsers disagree on how to escape it.
+    return "| " + " | ".join([cell.replace("|", "¦") for cell in cells]) + " |"
+
+
+def _table(grid: Grid) -> str:
+    sides = [side for side in grid["align"]]
+    lines = [
+        _table_row(grid["header"] if len(grid["header"]) > 0 else ["" for _ in sides]),
+        _table_row(["--:" if side == "r" else ":--" for side in sides]),
+    ]
+    for row in grid["rows"]:
+        lines.append(_table_row(row))
+    return "\n".join(lines)
+
+
+def write_markdown(summary: Summary) -> str:
+    blocks = ["### " + summary["title"], summary["subtitle"]]
+    for grid in summary["grids"]:
+        blocks.append(_table(grid))
+    if summary["findings_heading"] != "":
+        blocks.append("**" + summary["findings_heading"] + "**")
+    blocks.append("\n".join([f"- **{each['size']}**: {each['sentence']}" for each in summary["findings"]]))
+    blocks.append("\n".join(["> - " + note for note in summary["notes"]]))
+    return "\n\n".join([block for block in blocks if block != ""]) + "\n"

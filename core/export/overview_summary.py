@@ -1,0 +1,141 @@
+"""The short account of an overview."""
+
+from session_analyzer.core.export.summary import (
+    Grid,
+    Quote,
+    Summary,
+    cost_text,
+    measure_rows,
+    quality_notes,
+    saving_text,
+    total_cost_row,
+    type_name,
+)
+from session_analyzer.core.export.wording import integer, say, word
+from session_analyzer.core.report.schema import Overview, Share
+from session_analyzer.core.runtime import Obj, captures, clip, new_pattern
+
+MAX_PERIODS = 31
+TOP_ROWS = 5
+
+_PLAIN_WORD = new_pattern("^[A-Za-z0-9_][A-Za-z0-9_.-]*(?!.)")
+
+
+def open_command(session_id: str, saved_file: str) -> str:
+    """For a shell. A name that would need quoting is left for the user to fill in, as no quoting suits every shell."""
+    target = saved_file or session_id
+    return "session-analyzer report " + (target if captures(_PLAIN_WORD, target) is not None else "FILE")
+
+
+def scope_text(messages: Obj, quote: Quote, overview: Overview) -> str:
+    scope = overview["detail"]["scope"]
+    parts = [
+        say(
+            messages,
+            "text.scope.all" if scope["project"] == "" else "text.scope.project",
+            [("project", quote(scope["project"]))],
+        )
+    ]
+    for key, date in [("text.scope.since", scope["since"]), ("text.scope.until", scope["until"])]:
+        if date != "":
+            parts.append(say(messages, key, [("date", date)]))
+    return " · ".join(parts)
+
+
+def summarise_overview(messages: Obj, quote: Quote, overview: Overview) -> Summary:
+    totals = overview["totals"]
+    detail = overview["detail"]
+    headline = [total_cost_row(messages, totals, overview["quality"])]
+    for row in measure_rows(messages, totals["tokens"]):
+        headline.append(row)
+    headline.append([word(messages, "text.sessions"), integer(messages, len(overview["sessions"])), ""])
+    unknown = word(messages, "text.unknown")
+    projects = [(quote(share["name"]) or unknown, share) for share in detail["projects"][:TOP_ROWS]]
+    models = [(quote(share["name"]) or unknown, share) for share in detail["models"][:TOP_ROWS]]
+    types: list[tuple[str, Share]] = [
+        (type_name(messages, quote, share["kind"], share["name"]), share) for share in detail["agent_types"][:TOP_ROWS]
+    ]
+    grids: list[Grid] = [
+        {"header": [], "rows": headline, "align": "lrl"},
+        _periods(messages, overview),
+        _shares(messages, "text.project", projects),
+        _shares(messages, "text.model", models),
+        _shares(messages, "text.agent_type", types),
+        _costliest(messages, quote, overview),
+        _recurring(messages, overview),
+    ]
+    return {
+        "title": word(messages, "text.overview"),
+        "subtitle": scope_text(messages, quote, overview),
+        "grids": [grid for grid in grids if len(grid["rows"]) > 0],
+        "findings_heading": "",
+        "findings": [],
+        "notes": quality_notes(messages, quote, totals, overview["quality"], detail["prices"]),
+    }
+
+
+def _shares(messages: Obj, heading: str, shares: list[tuple[str, Share]]) -> Grid:
+    keys = [heading, "text.processed", "text.new_input", "text.cache_read", "text.generated", "text.cost"]
+    rows = [
+        [
+            label,
+            integer(messages, share["tokens"]["processed"]),
+            integer(messages, share["tokens"]["new_input"]),
+            integer(messages, share["tokens"]["cache_read"]),
+            integer(messages, share["tokens"]["generated"]),
+            cost_text(messages, share["cost_micro_usd"], share["calls"], share["unpriced_calls"]),
+        ]
+        for label, share in shares
+    ]
+    return {"header": [word(messages, key) for key in keys], "rows": rows, "align": "lrrrrr"}
+
+
+def _periods(messages: Obj, overview: Overview) -> Grid:
+    """The finest that fits on a screen."""
+    detail = overview["detail"]
+    if len(detail["weeks"]) > MAX_PERIODS:
+        return _shares(messages, "text.month", [(clip(share["name"], 7), share) for share in detail["months"]])
+    if len(overview["days"]) > MAX_PERIODS:
+        return _shares(messages, "text.week", [(share["name"], share) for share in detail["weeks"]])
+    days: list[tuple[str, Share]] = []
+    for index, day in enumerate(overview["days"]):
+        share: Share = {
+            "name": day["date"],
+            "sessions": 0,
+            "calls": day["calls"],
+            "unpriced_calls": detail["day_unpriced_calls"][index],
+            "tokens": day["tokens"],
+            "cost_micro_usd": day["cost_micro_usd"],
+        }
+        days.append((day["date"], share))
+    return _shares(messages, "text.day", days)
+
+
+def _costliest(messages: Obj, quote: Quote, overview: Overview) -> Grid:
+    rows: list[list[str]] = []
+    for index, session in enumerate(overview["sessions"][:TOP_ROWS]):
+        detail = overview["detail"]["sessions"][index]
+        command = "" if overview["detail"]["display"]["redacted"] else open_command(session["id"], detail["saved_file"])
+        cost = cost_text(messages, session["cost_micro_usd"], session["calls"], detail["unpriced_calls"])
+        rows.append([quote(session["title"]) or word(messages, "text.untitled"), cost, quote(command)])
+    return {
+        "header": [word(messages, key) for key in ["text.costliest", "text.cost", "text.open_with"]],
+        "rows": rows,
+        "align": "lrl",
+    }
+
+
+def _recurring(messages: Obj, overview: Overview) -> Grid:
+    return {
+        "header": [word(messages, key) for key in ["text.recurring", "text.sessions", "text.times", "text.saving"]],
+        "rows": [
+            [
+                word(messages, "text.kind." + each["kind"]),
+                integer(messages, each["sessions"]),
+                integer(messages, each["count"]),
+                saving_text(messages, each["saving_ms"], each["saving_micro_usd"]),
+            ]
+            for each in overview["detail"]["findings"]
+        ],
+        "align": "lrrr",
+    }

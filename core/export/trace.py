@@ -1,0 +1,127 @@
+"""Chrome Trace Event JSON, for Perfetto and speedscope: a process for each session and a track for each actor."""
+
+from typing import TypedDict, cast
+
+from session_analyzer.core.report.columns import CALL_ACTOR, TOOL_ACTOR, TOOL_END, TOOL_LABEL, TOOL_NAME, TOOL_START
+from session_analyzer.core.report.embed import write_json
+from session_analyzer.core.report.schema import ActorRow, Report
+from session_analyzer.core.report.tokens import add_counters, no_counters
+from session_analyzer.core.runtime import Table, new_table, sort_by
+from session_analyzer.core.spans import Span, first_ending_after
+
+
+class Slice(TypedDict):
+    title: str
+    category: str
+    start_ms: int
+    end_ms: int
+    facts: object
+
+
+def write_trace(report: Report) -> str:
+    tracks = [_nested(slices) for slices in _slices(report)]
+    origin_ms = report["detail"]["start_ms"]
+    for slices in [track for track in tracks if len(track) > 0]:
+        origin_ms = min(origin_ms, slices[0]["start_ms"])  # a warm-up can come first
+    events: list[object] = []
+    processes: Table[int] = new_table()
+    for index, session in enumerate(report["sessions"]):
+        processes.put(session["id"], index + 1)
+        events.append(_metadata("process_name", index + 1, 0, {"name": session["title"] or session["id"]}))
+    for index, slices in enumerate(tracks):
+        actor = report["actors"][index]
+        process = cast(int, processes.find(actor["session_id"]))
+        events.append(_metadata("thread_name", process, index + 1, {"name": _track_name(actor)}))
+        events.append(_metadata("thread_sort_index", process, index + 1, {"sort_index": index}))
+        for each in slices:
+            events.append(
+                {
+                    "name": each["title"],
+                    "cat": each["category"],
+                    "ph": "X",
+                    "ts": (each["start_ms"] - origin_ms) * 1000,
+                    "dur": (each["end_ms"] - each["start_ms"]) * 1000,
+                    "pid": process,
+                    "tid": index + 1,
+                    "args": each["facts"],
+                }
+            )
+    _add_counters(events, report, origin_ms)
+    return write_json({"traceEvents": events, "displayTimeUnit": "ms", "otherData": {"start_ms": origin_ms}})
+
+
+def _metadata(title: str, process: int, thread: int, facts: object) -> object:
+    return {"name": title, "ph": "M", "pid": process, "tid": thread, "args": facts}
+
+
+def _track_name(actor: ActorRow) -> str:
+    return "main thread" if actor["kind"] == "main" else actor["description"] or actor["agent_type"] or actor["id"]
+
+
+def _slice(title: str, category: str, start_ms: int, end_ms: int, facts: object) -> Slice:
+    return {"title": title, "category": category, "start_ms": start_ms, "end_ms": end_ms, "facts": facts}
+
+
+def _slices(report: Report) -> list[list[Slice]]:
+    detail = report["detail"]
+    tracks: list[list[Slice]] = [[] for _ in report["actors"]]
+    calls: list[list[Span]] = [[] for _ in report["actors"]]
+    for index, actor in enumerate(report["actors"]):
+        runs = detail["actors"][index]["runs"] if actor["kind"] != "main" else []
+        for at in range(0, len(runs), 2):
+            figures = {"agent_type": actor["agent_type"], "cost_micro_usd": actor["cost_micro_usd"]}
+            tracks[index].append(_slice(_track_name(actor), "agent", runs[at], runs[at + 1], figures))
+    for index, call in enumerate(report["calls"]):
+        owner = detail["calls"][index][CALL_ACTOR]
+        usage = {"id": call["id"], "tokens": call["tokens"], "cost_micro_usd": call["cost_micro_usd"]}
+        tracks[owner].append(_slice(call["model"] or "model", "model", call["start_ms"], call["end_ms"], usage))
+        calls[owner].append([call["start_ms"], call["end_ms"]])
+    covers = [sort_by(spans, lambda span: span[1]) for spans in calls]
+    for row in detail["tools"]:
+        start_ms = _after_its_call(covers[row[TOOL_ACTOR]], row[TOOL_START], row[TOOL_END])
+        logged = {"label": detail["tool_labels"][row[TOOL_LABEL]], "duration_ms": row[TOOL_END] - row[TOOL_START]}
+        tracks[row[TOOL_ACTOR]].append(
+            _slice(detail["tool_names"][row[TOOL_NAME]], "tool", start_ms, row[TOOL_END], logged)
+        )
+    return tracks
+
+
+def _after_its_call(calls: list[Span], start_ms: int, end_ms: int) -> int:
+    """A tool can start while its call still streams. Slices must nest, so it is drawn from the call's end."""
+    at = first_ending_after(calls, start_ms)
+    return calls[at][1] if at < len(calls) and calls[at][0] < start_ms and calls[at][1] < end_ms else start_ms
+
+
+def _nested(slices: list[Slice]) -> list[Slice]:
+    """Whatever still straddles the end of another slice is cut there."""
+    ordered = sort_by(
+        [each for each in slices if each["start_ms"] > 0], lambda each: (each["start_ms"], -each["end_ms"])
+    )
+    open_ends_ms: list[int] = []
+    for each in ordered:
+        while len(open_ends_ms) > 0 and open_ends_ms[len(open_ends_ms) - 1] <= each["start_ms"]:
+            open_ends_ms.pop()
+        if len(open_ends_ms) > 0:
+            each["end_ms"] = min(each["end_ms"], open_ends_ms[len(open_ends_ms) - 1])
+        open_ends_ms.append(each["end_ms"])
+    return ordered
+
+
+def _counter(title: str, time_ms: int, facts: object) -> object:
+    return {"name": title, "ph": "C", "ts": max(0, time_ms) * 1000, "pid": 1, "args": facts}
+
+
+def _add_counters(events: list[object], report: Report, origin_ms: int) -> None:
+    """Running totals over the whole report, on its first process."""
+    total = no_counters()
+    cost = 0
+    for call in report["calls"]:
+        add_counters(total, call["tokens"])
+        cost += call["cost_micro_usd"]
+        so_far = no_counters()
+        add_counters(so_far, total)
+        events.append(_counter("tokens", call["end_ms"] - origin_ms, so_far))
+        events.append(_counter("cost", call["end_ms"] - origin_ms, {"micro_usd": cost}))
+    levels = report["detail"]["concurrency"]
+    for at in range(0, len(levels), 2):
+        events.append(_counter("agents", levels[at] - origin_ms, {"running": levels[at + 1]}))
