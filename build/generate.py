@@ -1,21 +1,26 @@
 """Write every generated file into `targets/web/dist/`: `python build/generate.py [PART...]`."""
 
+import hashlib
 import os
 import sys
 from collections.abc import Callable
 from pathlib import Path
 
+from demo.session import render_sample
+from pages import render_pages
 from transpile import ROOT, transpile
 
 DIST = ROOT / "targets" / "web" / "dist"
 
 
 def _core() -> dict[str, bytes]:
-    return {"core.js": transpile().encode()}
+    bundle = transpile().encode()
+    # The cache is keyed by this, so that it notices any change to a rule.
+    return {"core.js": bundle, "core.sha256": hashlib.sha256(bundle).hexdigest().encode()}
 
 
 # Each part gives file names and contents. A later part may read what an earlier one wrote.
-PARTS: dict[str, Callable[[], dict[str, bytes]]] = {"core": _core}
+PARTS: dict[str, Callable[[], dict[str, bytes]]] = {"core": _core, "sample": render_sample, "pages": render_pages}
 
 
 def _replace(path: Path, content: bytes) -> None:

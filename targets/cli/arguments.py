@@ -1,0 +1,216 @@
+"""The command line's grammar."""
+
+import argparse
+import re
+from collections.abc import Sequence
+from datetime import date
+from typing import NoReturn
+
+from session_analyzer.core.report.build import DEFAULT_IDLE_MINUTES, MAX_IDLE_MINUTES
+from session_analyzer.core.version import VERSION
+from session_analyzer.targets.cli.errors import UsageError
+from session_analyzer.targets.cli.language import match_language
+from session_analyzer.targets.cli.resources import languages
+from session_analyzer.targets.cli.zones import find_zone
+
+DEFAULT_PORT = 8799
+COMMANDS = ("report", "list", "serve", "overview", "compare", "demo", "completion")
+SHELLS = ("bash", "zsh", "tcsh")
+
+_SESSION_FORMS = "an id or unique id prefix, project/id, a .jsonl path, a session's folder, or a saved report"
+_EXAMPLES = {
+    "report": [
+        ("", "the newest session of this project"),
+        ("3f2a91c4 -o reports/", "one session, into a folder"),
+        ("3f2a91c4 --redact", "a copy that is safe to share"),
+        ("3f2a91c4 b07e55d1 --format md", "two sessions on one axis, as Markdown"),
+    ],
+    "list": [("list", "the sessions of this project"), ("list --all --format json", "every session, for a script")],
+    "serve": [("serve", "choose sessions in the browser"), ("serve --port 0", "on any free port")],
+    "overview": [
+        ("overview --since 2026-12-01", "this month, by day, project and model"),
+        ("overview archive/*.html", "with sessions that survive only as reports"),
+    ],
+    "compare": [("compare before.html 3f2a91c4", "a saved report against a new run")],
+    "demo": [("demo", "see a report without having a session")],
+    "completion": [("completion zsh > ~/.zfunc/_session-analyzer", "install it for zsh")],
+}
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise UsageError(f"{message}. See `{self.prog} --help`.")
+
+
+def _whole_number(text: str, low: int, high: int) -> int:
+    if not re.fullmatch("[0-9]{1,9}", text) or not low <= int(text) <= high:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from {low} to {high}")
+    return int(text)
+
+
+def _zone(name: str) -> str:
+    try:
+        find_zone(name)
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"unknown time zone {name!r}; use a name such as Europe/Istanbul") from None
+    return name
+
+
+def _language(tag: str) -> str:
+    language = match_language(tag)
+    if language is None:
+        raise argparse.ArgumentTypeError(f"no language {tag!r}; choose from {', '.join(languages())}")
+    return language
+
+
+def _date(text: str) -> str:
+    try:
+        if re.fullmatch("[0-9]{4}-[0-9]{2}-[0-9]{2}", text):
+            return date.fromisoformat(text).isoformat()
+    except ValueError:
+        pass
+    raise argparse.ArgumentTypeError(f"{text!r} is not a date written as YYYY-MM-DD")
+
+
+def _examples(commands: Sequence[str]) -> str:
+    pairs = [pair for command in commands for pair in _EXAMPLES[command][: None if len(commands) == 1 else 1]]
+    width = max(len(words) for words, _ in pairs)
+    return "examples:\n" + "\n".join(f"  session-analyzer {words:{width}}  {effect}" for words, effect in pairs)
+
+
+def _add_source(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--root",
+        metavar="DIR",
+        help="a Claude Code folder or its projects folder (default: $CLAUDE_CONFIG_DIR, else ~/.claude)",
+    )
+    parser.add_argument("--no-cache", action="store_true", help="neither read nor write the cache")
+
+
+def _add_display(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--lang", type=_language, help="en, zh or tr (default: the reader's)")
+    parser.add_argument(
+        "--tz", type=_zone, metavar="ZONE", help="a time zone such as Europe/Istanbul (default: the reader's)"
+    )
+
+
+def _add_rules(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--idle-minutes",
+        type=lambda text: _whole_number(text, 1, MAX_IDLE_MINUTES),
+        metavar="N",
+        help=f"the shortest pause that counts as idle (default: {DEFAULT_IDLE_MINUTES})",
+    )
+    parser.add_argument("--prices", metavar="FILE", help="a JSON file that adds or overrides prices")
+
+
+def _add_open(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--open",
+        action=argparse.BooleanOptionalAction,
+        help="open the page in a browser (default: only from a terminal)",
+    )
+
+
+def _add_analysis(parser: argparse.ArgumentParser, formats: list[str]) -> None:
+    parser.add_argument(
+        "--format", choices=formats, default="html", help="html goes to a file, the rest to standard output"
+    )
+    parser.add_argument("-o", "--out", metavar="PATH", help="a file or folder to write to; - for standard output")
+    parser.add_argument("--redact", action="store_true", help="replace all private text with neutral labels")
+    for add in (_add_open, _add_rules, _add_display, _add_source):
+        add(parser)
+
+
+def _add_scope(parser: argparse.ArgumentParser) -> None:
+    scope = parser.add_mutually_exclusive_group()
+    scope.add_argument("--project", metavar="TEXT", help="only projects whose name contains this")
+    scope.add_argument("--all", action="store_true", help="every project")
+
+
+def build_parser() -> argparse.ArgumentParser:
+    parser = _Parser(
+        prog="session-analyzer",
+        description="Profile Claude Code sessions: tokens, cost, time and what to change. Nothing is uploaded.\n"
+        "Without a command, `report` is meant.",
+        epilog=_examples(COMMANDS[:-1]),
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+        allow_abbrev=False,
+    )
+    parser.add_argument("--version", action="version", version=f"session-analyzer {VERSION}")
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+
+    def command(name: str, summary: str) -> argparse.ArgumentParser:
+        return commands.add_parser(
+            name,
+            help=summary,
+            description=summary[0].upper() + summary[1:] + ".",
+            epilog=_examples([name]),
+            formatter_class=argparse.RawDescriptionHelpFormatter,
+            allow_abbrev=False,
+        )
+
+    run_formats = ["html", "json", "csv", "md", "trace"]
+    report = command("report", "one report; several sessions merge on one time axis")
+    report.add_argument("sessions", nargs="*", metavar="SESSION", help=f"{_SESSION_FORMS} (default: the newest)")
+    _add_analysis(report, run_formats)
+
+    listing = command("list", "sessions, newest first; also spelled --list and -l")
+    listing.add_argument("--format", choices=["text", "json"], default="text", help="a table, or JSON")
+    for add in (_add_scope, _add_display, _add_source):
+        add(listing)
+
+    serve = command("serve", "a session picker for this machine's browser")
+    serve.add_argument(
+        "--port",
+        type=lambda text: _whole_number(text, 0, 65535),
+        default=DEFAULT_PORT,
+        help=f"on 127.0.0.1 (default: {DEFAULT_PORT})",
+    )
+    for add in (_add_open, _add_rules, _add_display, _add_source):
+        add(serve)
+
+    overview = command("overview", "many sessions, by day, project, model and agent type")
+    overview.add_argument("saved", nargs="*", metavar="SAVED", help="saved reports, or folders of them, to include")
+    overview.add_argument("--since", type=_date, metavar="DATE", help="the first day, as YYYY-MM-DD")
+    overview.add_argument("--until", type=_date, metavar="DATE", help="the last day, included")
+    _add_scope(overview)
+    _add_analysis(overview, ["html", "json", "md"])
+
+    compare = command("compare", "two sessions or saved reports, side by side")
+    compare.add_argument("before", metavar="BEFORE", help=_SESSION_FORMS)
+    compare.add_argument("after", metavar="AFTER", help="the same")
+    _add_analysis(compare, ["html", "json", "md"])
+
+    _add_analysis(command("demo", "a report of the built-in sample session"), run_formats)
+    command("completion", "print a shell's completion script").add_argument("shell", choices=SHELLS, help="the shell")
+    return parser
+
+
+def parse_arguments(words: Sequence[str]) -> argparse.Namespace:
+    """Options may stand anywhere, and `report` may be left out."""
+    parser = build_parser()
+    subparsers = next(action.choices for action in parser._actions if isinstance(action.choices, dict))
+    valued = {
+        flag
+        for each in subparsers.values()
+        for action in each._actions
+        if action.nargs != 0
+        for flag in action.option_strings
+    }
+    rest = list(words)
+    command = "report"
+    for index, text in enumerate(words):
+        if index > 0 and words[index - 1] in valued:
+            continue
+        if text in ("--list", "-l", *COMMANDS):
+            command = rest.pop(index) if text in COMMANDS else "list"
+            rest = [each for each in rest if each not in ("--list", "-l")]
+            break
+        if text == "--version" or (text in ("-h", "--help") and index == 0):
+            parser.parse_args([text])
+        if text == "--" or not text.startswith("-"):
+            break
+    chosen: argparse.ArgumentParser = subparsers[command]
+    parse = chosen.parse_args if "--" in rest else chosen.parse_intermixed_args
+    return parse(rest, argparse.Namespace(command=command))

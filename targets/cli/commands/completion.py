@@ -1,0 +1,8 @@
+from argparse import Namespace
+
+from session_analyzer.targets.cli.output import write_stdout
+from session_analyzer.targets.cli.resources import read_generated
+
+
+def run(arguments: Namespace) -> None:
+    write_stdout(read_generated(f"completion.{arguments.shell}").decode())

@@ -1,0 +1,71 @@
+import os
+from argparse import Namespace
+from collections import Counter
+
+from session_analyzer.core.assemble.catalog import Listed, matches_project, project_at
+from session_analyzer.core.export.formats import SHORT_ID_CHARS
+from session_analyzer.core.export.wording import integer
+from session_analyzer.core.report.embed import write_json
+from session_analyzer.core.report.listing import build_listing
+from session_analyzer.targets.cli import terminal
+from session_analyzer.targets.cli.context import Context
+from session_analyzer.targets.cli.output import write_stdout
+from session_analyzer.targets.cli.zones import find_zone, local_time
+
+
+def run(arguments: Namespace) -> None:
+    context = Context(arguments)
+    with context.library() as library:
+        everything = library.sessions()
+    if not everything and arguments.format == "text":
+        raise library.nothing_found()
+    sessions, scope = _in_scope(context, everything)
+    heading = context.text("terminal.list.scope", roots=", ".join(library.roots), scope=scope, count=len(sessions))
+    if arguments.format == "json":
+        terminal.warn(heading)
+        write_stdout(write_json(build_listing(sessions)))
+    else:
+        terminal.show([(heading, "dim"), *(_table(context, sessions, everything) if sessions else [])])
+
+
+def _in_scope(context: Context, sessions: list[Listed]) -> tuple[list[Listed], str]:
+    wanted = context.arguments.project
+    if wanted is not None:
+        matching = [session for session in sessions if matches_project(session["project"], wanted)]
+        return matching, context.text("text.scope.project", project=wanted)
+    here = "" if context.arguments.all else project_at(sessions, os.getcwd())
+    if not here:
+        return sessions, context.text("text.scope.all")
+    local = [session for session in sessions if session["project_path"] == here]
+    return local, context.text("terminal.list.here", project=local[0]["project"])
+
+
+def _table(context: Context, sessions: list[Listed], everything: list[Listed]) -> list[terminal.Line]:
+    zone = find_zone(context.arguments.tz)
+    prefixes = Counter(session["id"][:SHORT_ID_CHARS] for session in everything)
+    keys = [
+        "terminal.list.id",
+        "terminal.list.date",
+        "text.project",
+        "text.agents",
+        "terminal.list.size",
+        "terminal.list.title",
+    ]
+    rows = [
+        [
+            session["id"][: SHORT_ID_CHARS if prefixes[session["id"][:SHORT_ID_CHARS]] == 1 else None],
+            f"{local_time(session['end_ms'], zone):%Y-%m-%d %H:%M}" if session["end_ms"] else "-",
+            session["project"],
+            integer(context.messages, session["agents"]),
+            _size(context, session["size_bytes"]),
+            session["title"] or context.text("text.untitled"),
+        ]
+        for session in sessions
+    ]
+    return terminal.grid_lines({"header": [context.text(key) for key in keys], "rows": rows, "align": "lllrrl"})
+
+
+def _size(context: Context, size_bytes: int) -> str:
+    if size_bytes < 10**6:
+        return f"{-(-size_bytes // 1000)} kB"
+    return f"{size_bytes / 10**6:.1f} MB".replace(".", context.text("text.decimal_separator"))

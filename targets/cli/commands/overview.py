@@ -1,0 +1,56 @@
+import os
+from argparse import Namespace
+
+from session_analyzer.core.errors import InputError
+from session_analyzer.core.export.overview_summary import scope_text
+from session_analyzer.core.export.wording import printable
+from session_analyzer.core.report.history import Saved
+from session_analyzer.core.report.saved import is_saved_name, require_run
+from session_analyzer.core.report.schema import Scope
+from session_analyzer.targets.cli import terminal
+from session_analyzer.targets.cli.context import Context, options_of
+from session_analyzer.targets.cli.errors import CommandError, UsageError
+from session_analyzer.targets.cli.files import normal_path
+from session_analyzer.targets.cli.history import overview_of, tally_files
+from session_analyzer.targets.cli.results import read_saved
+
+
+def run(arguments: Namespace) -> None:
+    scope: Scope = {"since": arguments.since or "", "until": arguments.until or "", "project": arguments.project or ""}
+    if scope["until"] and scope["since"] > scope["until"]:
+        raise UsageError(f"--since {scope['since']} is after --until {scope['until']}. Swap them.")
+    context = Context(arguments)
+    options = options_of(arguments)
+    saved = [each for name in arguments.saved for each in _saved_reports(name)]
+    with context.library() as library:
+        files = library.files()
+        batches = tally_files(library.reader, files, context.prices, options["idle_minutes"])
+    if not batches and not saved:
+        raise library.nothing_found()
+    if saved:
+        context.note_saved_input()
+    overview = overview_of(batches, saved, scope, context.prices.table, options)
+    shown = scope_text(context.messages, printable, overview)
+    terminal.warn(
+        context.text(
+            "terminal.list.scope", roots=", ".join(library.roots), scope=shown, count=len(overview["sessions"])
+        )
+    )
+    context.deliver(overview, [each["path"] for each in saved])
+
+
+def _saved_reports(name: str) -> list[Saved]:
+    if name.endswith(".jsonl"):
+        raise CommandError(f"{name}: `overview` takes saved reports. Give a folder of transcripts with --root.")
+    if not os.path.isdir(name):
+        return [{"path": normal_path(name), "report": require_run(read_saved(name), name)}]
+    saved: list[Saved] = []
+    for path in [os.path.join(name, entry) for entry in sorted(os.listdir(name)) if is_saved_name(entry)]:
+        try:
+            saved += _saved_reports(path)
+        except InputError as error:
+            if error.code != "not_one_run":  # an archive may hold earlier overviews too
+                raise
+    if not saved:
+        raise CommandError(f"{name}: no saved report in this folder. Give a folder of transcripts with --root.")
+    return saved

@@ -1,0 +1,67 @@
+"""The command's entry: arguments in, an exit status out, and never a traceback for bad input."""
+
+import gc
+import os
+import sys
+from importlib import import_module
+from io import TextIOWrapper
+
+from session_analyzer.targets.cli.errors import CommandError, UsageError, describe
+
+EXIT_INPUT = 1
+EXIT_USAGE = 2
+EXIT_INTERRUPTED = 130
+
+
+def main(argv: list[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    was_collecting = gc.isenabled()
+    # A run builds millions of records and frees few, so looking for cycles only costs time.
+    gc.disable()
+    try:
+        _run(sys.argv[1:] if argv is None else argv)
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        return EXIT_INTERRUPTED
+    except BrokenPipeError:
+        _discard_stdout()
+        return EXIT_INPUT
+    except OSError as error:
+        _discard_stdout()
+        return _fail(f"{error.filename or 'Cannot write the output'}: {describe(error)}.", EXIT_INPUT)
+    except MemoryError:
+        return _fail("Out of memory. Try fewer sessions at once.", EXIT_INPUT)
+    except CommandError as error:
+        return _fail(str(error), EXIT_USAGE if isinstance(error, UsageError) else EXIT_INPUT)
+    finally:
+        if was_collecting:
+            gc.enable()
+    return 0
+
+
+def _run(words: list[str]) -> None:
+    # Imported here, so that Ctrl+C during start-up is quiet too.
+    from session_analyzer.core.errors import InputError
+    from session_analyzer.targets.cli.arguments import parse_arguments
+    from session_analyzer.targets.cli.language import error_text, load_messages
+
+    arguments = parse_arguments(words)
+    try:
+        import_module(f"session_analyzer.targets.cli.commands.{arguments.command}").run(arguments)
+    except InputError as error:
+        raise CommandError(error_text(load_messages(arguments.lang), error)) from error
+
+
+def _discard_stdout() -> None:
+    """Python flushes it again on exit, and would complain a second time."""
+    if sys.__stdout__ is not None and sys.stdout is sys.__stdout__:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.__stdout__.fileno())
+
+
+def _fail(message: str, status: int) -> int:
+    from session_analyzer.targets.cli.terminal import warn
+
+    warn(f"session-analyzer: {message}")
+    return status

@@ -1,0 +1,45 @@
+"""`session_analyzer.analyze`."""
+
+import os
+from collections.abc import Iterable
+
+from session_analyzer.core.errors import InputError
+from session_analyzer.core.report.build import DEFAULT_IDLE_MINUTES, MAX_IDLE_MINUTES, Options
+from session_analyzer.core.report.saved import require_run
+from session_analyzer.core.report.schema import Report
+from session_analyzer.targets.cli.errors import CommandError
+from session_analyzer.targets.cli.files import StrPath
+from session_analyzer.targets.cli.language import error_text, load_messages
+from session_analyzer.targets.cli.library import Library
+from session_analyzer.targets.cli.prices import read_prices
+from session_analyzer.targets.cli.reader import Reader
+from session_analyzer.targets.cli.results import open_sessions, redacted
+
+
+def analyze(
+    paths: StrPath | Iterable[StrPath],
+    *,
+    idle_minutes: int = DEFAULT_IDLE_MINUTES,
+    prices: StrPath | None = None,
+    redact: bool = False,
+) -> Report:
+    """The report of one or more sessions, merged on one time axis.
+
+    A path is a transcript, a session's folder or a saved report; sub-agent files are found from it. `prices` is a
+    JSON file that adds or overrides prices. Input that cannot be used raises ValueError, which names the cause.
+    It starts no process and keeps no cache.
+    """
+    if type(idle_minutes) is not int or not 1 <= idle_minutes <= MAX_IDLE_MINUTES:
+        raise ValueError(f"idle_minutes must be a whole number from 1 to {MAX_IDLE_MINUTES}, not {idle_minutes!r}")
+    names = [os.path.abspath(path) for path in ([paths] if isinstance(paths, str | os.PathLike) else paths)]
+    options: Options = {"idle_minutes": idle_minutes, "zone": "", "language": "", "sample": False}
+    try:
+        if not names:
+            raise InputError("no_transcripts", "")
+        opened = open_sessions(Library([], Reader()), names, read_prices(prices).table, options)
+        report = require_run(opened.result, names[0])
+    except InputError as error:
+        raise ValueError(error_text(load_messages("en"), error)) from None
+    except CommandError as error:
+        raise ValueError(str(error)) from error.__cause__
+    return redacted(report) if redact else report
