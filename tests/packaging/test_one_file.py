@@ -1,10 +1,13 @@
 import json
+import subprocess
 import sys
 
 import pytest
 
 from one_file import PROGRAMS, write_programs
+from session_analyzer.targets.cli.pool import BYTES_PER_PROCESS, extra_processes
 from tests.packaging.running import run, write_reports
+from tests.transcripts import Session
 
 pytestmark = pytest.mark.xdist_group("packaging")
 
@@ -32,7 +35,27 @@ def test_it_lists_sessions(dist, bare_environment, transcript, tmp_path):
     assert transcript.stem[:8].encode() in listing
 
 
+@pytest.mark.skipif(extra_processes([BYTES_PER_PROCESS] * 2) == 0, reason="one core starts no pool")
+def test_its_pool_of_processes_starts_from_inside_the_archive(dist, bare_environment, tmp_path):
+    session = Session("large")
+    session.prompt("Read it all")
+    for description in ("First half", "Second half"):
+        agent = session.agent(description, "Explore")
+        agent.raw({"type": "padding", "text": "x" * BYTES_PER_PROCESS})
+        agent.call()
+        session.join(agent)
+    arguments = [dist / "analyze_and_report.py", session.write(tmp_path), "--format", "json"]
+    done = subprocess.run([*BARE_PYTHON, "-X", "importtime", *arguments], env=bare_environment, capture_output=True)
+    assert done.returncode == 0, done.stderr[-2000:]
+    assert b"multiprocessing.popen_spawn" in done.stderr
+    assert [actor["calls"] for actor in json.loads(done.stdout)["actors"][1:]] == [1, 1]
+
+
 def test_a_second_build_gives_the_same_bytes(dist, tmp_path):
     (wheel,) = dist.glob("*.whl")
     rebuilt = {path.name: path.read_bytes() for path in write_programs(wheel, tmp_path)}
     assert rebuilt == {name: (dist / name).read_bytes() for name in PROGRAMS}
+
+
+def test_the_second_program_is_the_serve_command(dist, bare_environment):
+    assert b"--port" in run([*BARE_PYTHON, dist / "serve_report.py", "--help"], bare_environment)
