@@ -98,10 +98,6 @@ def as_integer(value: Any) -> int | None:
     return None
 
 
-def get_value(record: Any, key: str) -> object:
-    return record.get(key)
-
-
 def get_obj(record: Any, key: str) -> Obj | None:
     value = record.get(key)
     return value if type(value) is dict else None  # type: ignore[return-value]
@@ -135,11 +131,6 @@ def get_amount(record: Any, key: str) -> float | None:
     return float(value) if type(value) in (int, float) and 0 <= value <= MAX_COUNT else None
 
 
-def get_keys(record: Any) -> list[str]:
-    """In the order written, except that JavaScript moves keys made of digits to the front."""
-    return list(record)
-
-
 def new_obj(keys: list[str], values: list[object]) -> Obj:
     return Obj(dict(zip(keys, values)))
 
@@ -158,6 +149,13 @@ if TYPE_CHECKING:
 
     def new_table() -> Table[T]: ...
 
+    def get_value(record: Obj, key: str) -> object: ...
+
+    def get_keys(record: Obj) -> list[str]:
+        """In the order written, except that JavaScript moves keys made of digits to the front."""
+
+    def count_of(text: str, part: str) -> int: ...
+
     def char_len(text: str) -> int:
         """Length in code points."""
 
@@ -167,6 +165,7 @@ if TYPE_CHECKING:
         """Call it before a product that may pass 2**53, so that both runtimes round alike."""
 
 else:
+    # Built-ins where one will do, which saves a call.
 
     class Table(dict):
         __slots__ = ()
@@ -182,6 +181,9 @@ else:
             return list(self.values())
 
     new_table = Table
+    get_value = dict.get
+    get_keys = list
+    count_of = str.count
     char_len = len
     floor = math.floor
     as_float = float
@@ -195,10 +197,6 @@ def clip(text: str, max_chars: int) -> str:
 
 def trim(text: str) -> str:
     return text.strip(_SPACE)
-
-
-def count_of(text: str, part: str) -> int:
-    return text.count(part)
 
 
 def sort_by(rows: Sequence[T], key: Callable[[T], Any]) -> list[T]:

@@ -98,6 +98,8 @@ def _claim_piece(claims: Claims, draft: Draft, piece: Piece, is_spare: bool) -> 
     """A spare piece repeats an agent's own transcript, and can only add calls and results that it lacks."""
     own = piece["own"]
     is_opening = draft["actor"]["first_ms"] == 0
+    if is_opening and piece["thread"]["continues"]:
+        draft["actor"]["inherits_context"] = True
     for entry in piece["thread"]["entries"]:
         if entry["kind"] == "call":
             if _claim_call(claims, entry):

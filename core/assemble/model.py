@@ -54,7 +54,7 @@ class Actor(TypedDict):
     workflow: str
     status: str
     has_transcript: bool
-    inherits_context: bool  # its history begins with calls that another actor owns
+    inherits_context: bool  # its conversation began elsewhere: in a fork's origin, or a file that is gone
     on_clock: bool  # warm-ups are not: they stretch one 39-minute session to 67 hours
     first_ms: int  # 0 when it has no stamp
     last_ms: int

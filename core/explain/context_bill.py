@@ -116,7 +116,7 @@ def _enter_steps(books: Books, steps: list[Step], tokens: int) -> None:
         share = step["entry"]["chars"] * tokens_per_char + (excess if step is holder else 0)
         if share > 0:
             enter(books["ledger"], _item_for(books, step), share)
-    if holder is None:
+    if excess > 0 and holder is None:
         enter(books["ledger"], books["injected"], excess)
 
 

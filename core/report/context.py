@@ -15,59 +15,72 @@ def _tool_of(line: BillLine) -> str:
     return "" if line["tool"] is None else line["tool"]["use"]["tool"]
 
 
-def _label_of(line: BillLine) -> str:
-    return "" if line["tool"] is None else line["tool"]["use"]["label"]
-
-
 def row_label(tool: str, label: str) -> str:
     return tool if label == "" else f"{tool} {label}"
 
 
 def context_rows(lines: list[BillLine]) -> list[ContextRow]:
     """Across actors, with every result of one file or command in one row."""
-    labels = [row_label(_tool_of(line), _label_of(line)) for line in lines]
-    named: Table[bool] = new_table()
-    for row in [each for each in _add_up(lines, labels) if each["category"] == "tool"][:NAMED_ROWS]:
-        named.put(row["label"], True)
-    return _add_up(lines, [label if named.has(label) else _tool_of(lines[at]) for at, label in enumerate(labels)])
-
-
-def _add_up(lines: list[BillLine], labels: list[str]) -> list[ContextRow]:
     rows: Table[ContextRow] = new_table()
-    for index, line in enumerate(lines):
-        key = line["category"] + ":" + labels[index]
-        row = rows.find(key)
-        if row is None:
-            rows.put(key, {"category": line["category"], "label": labels[index], "cost_micro_usd": line["cost"]})
+    results: Table[ContextRow] = new_table()
+    tools: Table[str] = new_table()
+    for line in lines:
+        tool = line["tool"]
+        if tool is None:
+            _add_to(rows, line["category"], "", line["cost"])
         else:
-            row["cost_micro_usd"] += line["cost"]
+            label = row_label(tool["use"]["tool"], tool["use"]["label"])
+            tools.put(label, tool["use"]["tool"])
+            _add_to(results, "tool", label, line["cost"])
+    for rank, row in enumerate(_costliest_first(results)):
+        _add_to(
+            rows, "tool", row["label"] if rank < NAMED_ROWS else tools.find(row["label"]) or "", row["cost_micro_usd"]
+        )
+    return _costliest_first(rows)
+
+
+def _add_to(rows: Table[ContextRow], category: str, label: str, cost: int) -> None:
+    key = category + ":" + label
+    row = rows.find(key)
+    if row is None:
+        rows.put(key, {"category": category, "label": label, "cost_micro_usd": cost})
+    else:
+        row["cost_micro_usd"] += cost
+
+
+def _costliest_first(rows: Table[ContextRow]) -> list[ContextRow]:
     return sort_by([row for row in rows.all_values() if row["cost_micro_usd"] > 0], lambda row: -row["cost_micro_usd"])
 
 
 def context_items(lines: list[BillLine], actor_count: int, files: Names) -> list[ContextItem]:
-    leaves: Table[ContextItem] = new_table()
+    leaves: list[ContextItem] = []
+    folds: Table[ContextItem] = new_table()
     named = [0 for _ in range(actor_count)]
     for rank, line in enumerate(sort_by(lines, lambda each: (-each["cost"], -each["carried_tokens"]))):
         tool = line["tool"]
-        if _label_of(line) == "" or (rank >= NAMED_ITEMS and named[line["actor"]] >= NAMED_ITEMS_PER_ACTOR):
-            tool = None
-        key = f"{line['actor']}:{line['category']}:{_tool_of(line)}" if tool is None else f"{rank}"
-        leaf = leaves.find(key)
-        if leaf is None:
-            leaf = _new_leaf(line)
-            leaves.put(key, leaf)
-        if tool is not None:
+        has_room = rank < NAMED_ITEMS or named[line["actor"]] < NAMED_ITEMS_PER_ACTOR
+        if tool is not None and has_room and tool["use"]["label"] != "":
             named[line["actor"]] += 1
+            leaf = _new_leaf(line)
             place = place_of_result(tool)
             leaf["label"] = tool["use"]["label"]
             leaf["at_ms"] = tool["end_ms"]
             leaf["file"] = index_of(files, place["file"])
             leaf["line"] = place["line"]
-        leaf["count"] += line["count"]
-        leaf["size_tokens"] += line["size_tokens"]
-        leaf["carried_tokens"] += line["carried_tokens"]
-        leaf["cost_micro_usd"] += line["cost"]
-    return sort_by(leaves.all_values(), lambda each: each["actor"])
+            leaves.append(leaf)
+            continue
+        key = f"{line['actor']}:{line['category']}:{_tool_of(line)}"
+        fold = folds.find(key)
+        if fold is None:
+            fold = _new_leaf(line)
+            folds.put(key, fold)
+            leaves.append(fold)
+        else:
+            fold["count"] += line["count"]
+            fold["size_tokens"] += line["size_tokens"]
+            fold["carried_tokens"] += line["carried_tokens"]
+            fold["cost_micro_usd"] += line["cost"]
+    return sort_by(leaves, lambda each: each["actor"])
 
 
 def _new_leaf(line: BillLine) -> ContextItem:
@@ -76,10 +89,10 @@ def _new_leaf(line: BillLine) -> ContextItem:
         "category": line["category"],
         "tool": _tool_of(line),
         "label": "",
-        "count": 0,
-        "size_tokens": 0,
-        "carried_tokens": 0,
-        "cost_micro_usd": 0,
+        "count": line["count"],
+        "size_tokens": line["size_tokens"],
+        "carried_tokens": line["carried_tokens"],
+        "cost_micro_usd": line["cost"],
         "at_ms": 0,
         "file": -1,
         "line": 0,

@@ -1,7 +1,5 @@
 """The size of message content, in characters."""
 
-from collections.abc import Sequence
-
 from session_analyzer.core.runtime import (
     Obj,
     as_flag,
@@ -26,19 +24,16 @@ _NULL_CHARS = 4  # fractions count as much: the runtimes print them differently
 
 def blocks_of(holder: Obj, key: str) -> list[Obj]:
     """Content is a list of blocks, or a string that stands for one text block."""
-    text = as_str(get_value(holder, key))
-    if text is not None:
-        return [new_obj(["type", "text"], ["text", text])]
-    return _objects(get_list(holder, key))
-
-
-def _objects(values: Sequence[object]) -> list[Obj]:
-    objects: list[Obj] = []
-    for value in values:
+    blocks: list[Obj] = []
+    for value in get_list(holder, key):
         block = as_obj(value)
         if block is not None:
-            objects.append(block)
-    return objects
+            blocks.append(block)
+    if len(blocks) == 0:
+        text = as_str(get_value(holder, key))
+        if text is not None:
+            blocks.append(new_obj(["type", "text"], ["text", text]))
+    return blocks
 
 
 def blocks_chars(blocks: list[Obj]) -> int:

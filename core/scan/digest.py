@@ -124,6 +124,7 @@ class Thread(TypedDict):
     source: Literal["main", "agent", "progress"]
     agent_id: str
     spawn_id: str  # progress records name the tool use that they belong to
+    continues: bool  # its first record follows one that is not in this file
     has_user_record: bool
     first_prompt_key: str
     is_warmup: bool

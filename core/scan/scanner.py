@@ -35,6 +35,7 @@ class Scanner(TypedDict):
     digest: Digest
     line: int
     is_agent_file: bool
+    has_chain: bool  # a record with a uuid was seen
     has_spoken: bool  # a user or assistant record of the file's own thread was seen
     last_session_id: str
     named_as_logged: bool  # some record's session id is the file's name
@@ -77,6 +78,7 @@ def new_scanner(path: str) -> Scanner:
         "digest": digest,
         "line": 0,
         "is_agent_file": agent_id != "",
+        "has_chain": False,
         "has_spoken": False,
         "last_session_id": "",
         "named_as_logged": False,
@@ -132,6 +134,9 @@ def _scan_opening(scanner: Scanner, record: Obj, kind: str) -> None:
     is_message = (kind == "user" or kind == "assistant") and get_obj(record, "message") is not None
     if is_message or _is_bookkeeping(record, kind):
         digest["recognised"] = True
+    if not scanner["has_chain"] and get_str(record, "uuid") != "":
+        scanner["has_chain"] = True
+        scanner["own"]["thread"]["continues"] = get_str(record, "parentUuid") != ""
     if digest["cwd"] == "":
         digest["cwd"] = clip(get_str(record, "cwd"), MAX_KEY_CHARS)
     if is_message and not scanner["has_spoken"]:

@@ -56,6 +56,7 @@ def new_thread_scan(digest: Digest, source: Literal["main", "agent", "progress"]
         "source": source,
         "agent_id": clip(agent_id, MAX_ID_CHARS),
         "spawn_id": "",
+        "continues": False,
         "has_user_record": False,
         "first_prompt_key": "",
         "is_warmup": False,

@@ -23,6 +23,7 @@ from session_analyzer.core.tools import SPAWNING_TOOLS
 
 # Inputs that say what a tool was pointed at. Any other may hold file contents or the model's text.
 _LABEL_KEYS = ["command", "pattern", "url", "query", "skill", "task_id", "bash_id", "shell_id", "to", "path"]
+_OUTCOME_KEYS = ["status", "usage", "agentId", "agent_id", "runId"]
 
 
 def read_use(block: Obj, arguments: Obj, cwd: str, at_ms: int, line: int) -> ToolUse:
@@ -124,22 +125,21 @@ def read_result(block: Obj, reported: Obj | None, at_ms: int, file: str, line: i
 
 
 def _read_outcome(reported: Obj) -> Outcome | None:
-    status = get_str(reported, "status")
-    usage = get_obj(reported, "usage")
-    agent_id = get_str(reported, "agentId")
-    teammate_id = get_str(reported, "agent_id")
-    workflow = get_str(reported, "runId")
-    if usage is None and status == "" and agent_id == "" and teammate_id == "" and workflow == "":
+    for key in _OUTCOME_KEYS:
+        if get_value(reported, key) is not None:
+            break
+    else:
         return None
+    usage = get_obj(reported, "usage")
     last_call: Snapshot | None = None
     if usage is not None:
         counters = read_usage(usage)
         last_call = read_snapshot(usage, counters, "", snapshot_rank(counters, True))
     return {
-        "status": clip(status, MAX_ID_CHARS),
-        "agent_id": clip(agent_id, MAX_ID_CHARS),
-        "teammate_id": clip(teammate_id, 2 * MAX_ID_CHARS + 1),
-        "workflow": clip(workflow, MAX_ID_CHARS),
+        "status": clip(get_str(reported, "status"), MAX_ID_CHARS),
+        "agent_id": clip(get_str(reported, "agentId"), MAX_ID_CHARS),
+        "teammate_id": clip(get_str(reported, "agent_id"), 2 * MAX_ID_CHARS + 1),
+        "workflow": clip(get_str(reported, "runId"), MAX_ID_CHARS),
         "last_call": last_call,
     }
 
