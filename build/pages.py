@@ -7,6 +7,7 @@ import re
 from pathlib import Path
 
 import jinja2
+
 from link import link
 
 ROOT = Path(__file__).resolve().parent.parent

@@ -90,6 +90,7 @@ function measure(value, unit, maximumFractionDigits = 0) {
 
 /** The two largest units, 2h 40m, without seconds from ten minutes up. @param {number} ms */
 export function duration(ms) {
+  if (ms > 0 && ms < 50) return `<${measure(0.1, "second", 1)}`;
   if (ms < 9950) return measure(ms / 1000, "second", 1);
   const leading = (/** @type {number} */ seconds) => UNITS.findIndex(([, size]) => seconds >= size);
   const [, step] = UNITS[leading(ms / 1000) + 1] ?? UNITS[3];

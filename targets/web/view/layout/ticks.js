@@ -24,13 +24,14 @@ export function roundStep(ms) {
 export function ticks(active, { fromMs, toMs, msPerPx, x }, spacingPx, offsetAt) {
   const stepMs = roundStep(msPerPx * spacingPx);
   const spans = intersect(active, [fromMs, toMs]);
+  /** @param {number} ms @param {number} offsetMs */
+  const roundUp = (ms, offsetMs) => Math.ceil((ms + offsetMs) / stepMs) * stepMs - offsetMs;
   const times = [];
   let freeFromPx = -Infinity;
   for (let index = 0; index < spans.length; index += 2) {
     for (let ms = spans[index]; x(spans[index + 1]) >= freeFromPx; ms++) {
-      // Asked at every tick, since summer time may begin between two.
-      const offsetMs = offsetAt(ms);
-      ms = Math.ceil((ms + offsetMs) / stepMs) * stepMs - offsetMs;
+      // Summer time may begin between two ticks, so the offset that counts is the one at the next.
+      ms = roundUp(ms, offsetAt(roundUp(ms, offsetAt(ms))));
       if (ms > spans[index + 1]) break;
       if (x(ms) < freeFromPx || (ms + offsetAt(ms)) % stepMs !== 0) continue;
       times.push(ms);

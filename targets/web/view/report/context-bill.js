@@ -17,7 +17,7 @@ import { placeText, toolText } from "./words.js";
 
 const LEVELS = /** @type {const} */ ({ actor: ["actor", "category", "tool", "result"], category: ["category", "tool", "result"] });
 /** Narrower boxes have no room for words, and the table serves the keyboard better. */
-const LABELLED_SHARE = 0.035;
+const LABELLED_SHARE = 0.037;
 
 /** @param {ContextItem} item */
 function itemName({ category, tool, label, count }) {

@@ -21,7 +21,7 @@ export function drawAxis({ detail, gaps: allGaps }, state, projection) {
   const { x, fromMs, toMs, widthPx } = projection;
   /** Centred on `xPx`, or as near as the edges allow. @param {string} text @param {number} xPx @param {string} kind */
   function label(text, xPx, kind) {
-    const width = textWidthPx(text) + 8;
+    const width = textWidthPx(text) + 5;
     return { text, kind, widthPx: width, leftPx: clamp(xPx - width / 2, 0, widthPx - width - 0.5) };
   }
 

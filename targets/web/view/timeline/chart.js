@@ -30,7 +30,7 @@ const PAPER_PX = 700;
 
 /** On a phone, names stand above their bars. @param {number} widthPx */
 function geometry(widthPx) {
-  const labelPx = widthPx < PHONE_PX ? 0 : Math.round(Math.min(280, widthPx * 0.24));
+  const labelPx = widthPx < PHONE_PX ? 0 : Math.round(Math.min(280, widthPx * 0.3));
   return { labelPx, lanePx: Math.max(100, widthPx - labelPx), rowPx: labelPx ? 22 : 44 };
 }
 

@@ -14,12 +14,15 @@ export function wholeProjection(state, widthPx) {
 }
 
 /** @param {Model} model @param {State} state @param {number} widthPx @param {number} heightPx */
-export function drawMiniature({ actors }, state, widthPx, heightPx) {
+export function drawMiniature({ onClock }, state, widthPx, heightPx) {
   const whole = wholeProjection(state, widthPx);
-  const pitchPx = Math.min(4, (heightPx - 6) / actors.length);
-  return [...groupBy(actors, ({ hue }) => hue)].map(([hue, members]) =>
-    shape(`model ${hue}`, members.flatMap(({ index, busy }) =>
-      boxes(busy, whole, 1).map(([x, width]) => box(x, 2 + index * pitchPx, width, Math.max(1.2, pitchPx - 1))),
+  const pitchPx = Math.min(9, (heightPx - 6) / onClock.length);
+  const topPx = (heightPx - pitchPx * onClock.length) / 2;
+  return [...groupBy([...onClock.entries()], ([, { hue }]) => hue)].map(([hue, members]) =>
+    shape(`model ${hue}`, members.flatMap(([row, { kind, runs, parts }]) =>
+      (kind === "main" ? parts.slice(0, 2) : [runs])
+        .flatMap((spans) => boxes(spans, whole, 1))
+        .map(([x, width]) => box(x, topPx + row * pitchPx, width, Math.max(1.2, pitchPx - 1))),
     )),
   );
 }

@@ -16,14 +16,12 @@ export const ORDERS = /** @type {const} */ (["start", "duration", "cost"]);
 /** @typedef {ReturnType<Tree["contents"]>} Contents */
 
 /** @param {Model} model @param {State} state */
-export function createTree({ actors }, { store }) {
-  // Warm-ups are off every clock, so they have no place on the axis.
-  const drawable = actors.filter(({ kind, runs }) => kind !== "housekeeping" || runs.length > 0);
+export function createTree({ actors, onClock }, { store }) {
   /** @type {RowNode[]} */
   let roots = [];
   /** @type {Row[]} */
   let rows = [];
-  let [crowded, matches] = [false, drawable.length];
+  let [crowded, matches] = [false, onClock.length];
   /** What the reader has folded or opened, by key. @type {Map<string, boolean>} */
   const folds = new Map();
   /** @type {Map<RowNode, ReturnType<typeof gather>>} */
@@ -56,7 +54,7 @@ export function createTree({ actors }, { store }) {
     const order = chosen(store, "order", ORDERS);
     const query = store.get("filter");
     const test = matcher(query);
-    const members = drawable.filter(({ kind, name, type, model }) => kind === "main" || test(`${name} ${type} ${model}`));
+    const members = onClock.filter(({ kind, name, type, model }) => kind === "main" || test(`${name} ${type} ${model}`));
     if (order !== "start") {
       const field = order === "cost" ? "cost_micro_usd" : "duration_ms";
       members.sort((a, b) => Number(b.kind === "main") - Number(a.kind === "main") || b[field] - a[field]);
@@ -72,7 +70,7 @@ export function createTree({ actors }, { store }) {
     rows: () => rows,
     /** How many rows stay at the top while the rest scroll. */
     pinned: () => Number(rows.length > 0 && isMain(rows[0].node) && roots.filter(isMain).length === 1),
-    counts: () => ({ shown: matches, total: drawable.length }),
+    counts: () => ({ shown: matches, total: onClock.length }),
 
     /** The actors that a row stands for, and their sums. @param {RowNode} node */
     contents(node) {

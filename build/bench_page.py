@@ -1,0 +1,61 @@
+"""Time a report in Chromium: `python build/bench_page.py REPORT.html`."""
+
+import statistics
+import sys
+from pathlib import Path
+from typing import NamedTuple
+
+from playwright.sync_api import sync_playwright
+
+from chromium import launch
+
+LOADS = 3
+ZOOM_STEPS = 6
+
+# A message posted in an animation frame arrives once that frame is laid out and painted.
+WATCH_FIRST_SCREEN = """
+window.painted = () => new Promise((done) => requestAnimationFrame(() => {
+  const { port1, port2 } = new MessageChannel();
+  port1.onmessage = () => done(performance.now());
+  port2.postMessage(0);
+}));
+window.firstScreen = new Promise((done) => addEventListener("DOMContentLoaded", () => done(painted())));
+"""
+
+# The key's handler and the frame that follows, without the wait for that frame to begin.
+ZOOM_STEP = """async (key) => {
+  let frameMs = 0;
+  requestAnimationFrame(() => (frameMs = performance.now()));
+  const [before, pressedMs] = [location.hash, performance.now()];
+  document.getElementById("chart").dispatchEvent(new KeyboardEvent("keydown", { key }));
+  const handlerMs = performance.now() - pressedMs;
+  if (location.hash === before) throw new Error("the timeline did not zoom");
+  return handlerMs + (await painted()) - frameMs;
+}"""
+
+
+class PageTimes(NamedTuple):
+    first_screen_ms: float
+    zoom_step_ms: float
+
+
+def measure_page(report: Path) -> PageTimes:
+    """Medians: from navigation to the first painted screen, and of single steps in from the whole session and back."""
+    loads: list[float] = []
+    steps: list[float] = []
+    with sync_playwright() as playwright:
+        browser = launch(playwright)
+        for _ in range(LOADS):
+            page = browser.new_page(viewport={"width": 1280, "height": 720})
+            page.add_init_script(WATCH_FIRST_SCREEN)
+            page.goto(report.resolve().as_uri())
+            loads.append(page.evaluate("firstScreen"))
+            page.evaluate("document.getElementById('timeline').scrollIntoView()")
+            steps += [page.evaluate(ZOOM_STEP, key) for key in "+" * ZOOM_STEPS + "-" * ZOOM_STEPS]
+            page.close()
+    return PageTimes(statistics.median(loads), statistics.median(steps))
+
+
+if __name__ == "__main__":
+    times = measure_page(Path(sys.argv[1]))
+    print(f"first screen {times.first_screen_ms:.0f} ms, zoom step {times.zoom_step_ms:.0f} ms")

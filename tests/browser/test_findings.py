@@ -1,0 +1,90 @@
+import copy
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from pages import LOCALES
+from tests.browser.looking import box, state, stretch
+from tests.transcripts import Session
+
+CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
+NO_CLIPBOARD = "navigator.clipboard.writeText = () => Promise.reject(new DOMException('', 'NotAllowedError'))"
+CAUSES = ["model_changed", "expired", "tools_changed", "system_changed", "messages_changed", "new_turn", "unknown"]
+WAITS = ["prompt", "answer", "permission", "tool", "agents", "stall", "retry", "unknown"]
+
+
+def find(report, kind):
+    index = [finding["kind"] for finding in report["findings"]].index(kind)
+    finding = {**report["findings"][index], **report["detail"]["findings"][index]}
+    names = [actor["description"] for actor in report["actors"] if actor["id"] in finding["actor_ids"]]
+    return index, finding, names
+
+
+def test_show_zooms_to_the_evidence_and_draws_where_it_could_have_ended(page, sample):
+    index, finding, names = find(sample, "staggered_fanout")
+    page.locator("#top-findings .finding").nth(index).get_by_role("button", name="Show").click()
+    start, end = (sample["detail"]["start_ms"] + offset for offset in stretch(page, "view"))
+    assert start < finding["start_ms"] < finding["end_ms"] < end
+    expect(page.locator("#chart .row.evidence .label")).to_have_text(names)
+    expect(page.locator("#chart .row.evidence").last).to_be_in_viewport()
+    expect(page.locator("#chart text.what-if")).to_contain_text("up to")
+
+    found, saved = (box(page, page.locator(f".overlay .{name}"))["width"] for name in ("found", "what-if"))
+    assert saved / found == pytest.approx(finding["saving_ms"] / (finding["end_ms"] - finding["start_ms"]), abs=0.01)
+    page.go_back()
+    expect(page.locator("#shown-finding")).to_be_hidden()
+
+
+def test_comma_and_full_stop_step_through_the_findings(page, sample):
+    page.locator("#chart").press(".")
+    assert state(page)["finding"] == "1"
+    page.keyboard.press(",")
+    assert state(page)["finding"] == str(len(sample["findings"]))
+
+
+def test_copy_fix_names_this_runs_agents_and_command(show, sample):
+    page = show(sample, **CLIPBOARD)
+    for kind in ("staggered_fanout", "long_pole", "context_churn", "heavy_result"):
+        index, finding, names = find(sample, kind)
+        button = page.locator("#findings .copy").nth(index)
+        button.click()
+        expect(button).to_have_text("Copied")
+        copied = page.evaluate("navigator.clipboard.readText()")
+        assert all(text in copied for text in (names if kind == "staggered_fanout" else [finding["label"]]))
+
+
+def test_without_a_clipboard_the_fix_is_selected_instead(show, sample):
+    page = show(sample, script=NO_CLIPBOARD)
+    page.locator("#top-findings .copy").first.click()
+    expect(page.locator("#fix-0")).to_be_in_viewport()
+    assert page.evaluate("String(getSelection())").strip() == page.locator("#fix-0").text_content()
+
+
+def test_with_nothing_found_the_page_says_what_was_checked(show, report_of):
+    session = Session()
+    session.prompt("Hello")
+    session.call()
+    page = show(report_of(session))
+    expect(page.locator("#top-findings")).to_contain_text("No findings. Checked: Staggered fan-out, Long pole")
+    expect(page.locator("#findings .checks b")).to_have_text(["None"] * 8)
+
+
+@pytest.mark.parametrize("language", [path.stem for path in sorted(LOCALES.glob("*.json"))])
+def test_every_kind_cause_and_wait_has_a_whole_sentence(show, sample, language):
+    report = copy.deepcopy(sample)
+    index, _, _ = find(report, "wasted_agent")
+    row, detail = report["findings"][index], report["detail"]["findings"][index]
+    rebuild = {"kind": "cache_rebuild", "cause": "expired"}
+    variants = [
+        *(({"kind": kind}, {}) for kind in ("heavy_start", "repeated_read", "wasted_agent")),
+        *(({**rebuild, "cause": cause}, {"count": count}) for cause in CAUSES for count in (1, 2)),
+        *((rebuild, {"waiting_for": wait}) for wait in WAITS),
+    ]
+    report["findings"] += [{**row, **change} for change, _ in variants]
+    report["detail"]["findings"] += [{**detail, **change} for _, change in variants]
+    for actor in report["detail"]["actors"]:
+        actor["status"] = actor["status"].replace("failed", "interrupted")
+    page = show(report, locale=language)
+    expect(page.locator("#findings .finding")).to_have_count(len(report["findings"]))
+    expect(page.locator("#page")).not_to_contain_text(re.compile(r"undefined|NaN|[{}]"))
