@@ -2,22 +2,47 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { buildBranches, layOut } from "../../targets/web/view/layout/icicle.js";
 
-const branchesOf = (items) => buildBranches(items, ([path]) => path, ([, value]) => value);
+const branchesOf = (items) =>
+  buildBranches(
+    items,
+    ([path]) => path,
+    ([, value]) => value,
+  );
 const shapes = (focus) => layOut(focus).map(({ depth, left, width }) => [depth, left, width]);
-const items = [[["a", "x"], 1], [["b", "x"], 2], [["b", "y"], 4], [["b", null], 1]];
+const items = [
+  [["a", "x"], 1],
+  [["b", "x"], 2],
+  [["b", "y"], 4],
+  [["b", null], 1],
+];
 
 test("each box is as wide as its share, largest first, under its parent", () => {
-  assert.deepEqual(shapes(branchesOf(items)[0]), [[0, 0, 7 / 8], [1, 0, 4 / 8], [1, 4 / 8, 2 / 8], [0, 7 / 8, 1 / 8], [1, 7 / 8, 1 / 8]]);
+  assert.deepEqual(shapes(branchesOf(items)[0]), [
+    [0, 0, 7 / 8],
+    [1, 0, 4 / 8],
+    [1, 4 / 8, 2 / 8],
+    [0, 7 / 8, 1 / 8],
+    [1, 7 / 8, 1 / 8],
+  ]);
 });
 
 test("zooming gives a branch the whole width", () => {
-  assert.deepEqual(shapes(branchesOf(items)[0].children.get("b")), [[0, 0, 4 / 7], [0, 4 / 7, 2 / 7]]);
+  assert.deepEqual(shapes(branchesOf(items)[0].children.get("b")), [
+    [0, 0, 4 / 7],
+    [0, 4 / 7, 2 / 7],
+  ]);
 });
 
 test("branches too thin to see share one box, so that the row stays whole", () => {
   const thin = Array.from({ length: 500 }, (_, index) => [[`thin ${index}`], 1]);
   const boxes = layOut(branchesOf([[["wide"], 500], ...thin])[0]);
-  assert.deepEqual(boxes.map(({ branches, width }) => [branches.length, width]), [[1, 0.5], [500, 0.5]]);
+  assert.deepEqual(
+    boxes.map(({ branches, width }) => [branches.length, width]),
+    [
+      [1, 0.5],
+      [500, 0.5],
+    ],
+  );
 });
 
 test("a bill of nothing has no boxes", () => {

@@ -1,10 +1,19 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { CROWDED_ROWS, actorsBelow, buildTree, flatten, keysAbove, visibleRows } from "../../targets/web/view/layout/rows.js";
+import {
+  CROWDED_ROWS,
+  actorsBelow,
+  buildTree,
+  flatten,
+  keysAbove,
+  visibleRows,
+} from "../../targets/web/view/layout/rows.js";
 
 const member = (index, parent, round = -1, workflow = "") => ({ index, parent, round, workflow });
 const outline = (roots, isFolded = () => false) =>
-  flatten(roots, isFolded).map(({ node, depth }) => " ".repeat(depth) + (node.kind === "actor" ? node.actor : node.kind));
+  flatten(roots, isFolded).map(
+    ({ node, depth }) => " ".repeat(depth) + (node.kind === "actor" ? node.actor : node.kind),
+  );
 const family = [member(0, -1), member(1, 0, 0), member(2, 1), member(3, 0, 0), member(4, 0), member(5, 0, 1, "run")];
 
 test("children stand under their parent, grouped by round or workflow", () => {
@@ -17,14 +26,20 @@ test("ungrouped, siblings keep the order given", () => {
 
 test("a folded group hides its rows, but still knows its actors", () => {
   const roots = buildTree(family, true);
-  assert.deepEqual(outline(roots, ({ kind }) => kind !== "actor"), ["0", " round", " 4", " workflow"]);
+  assert.deepEqual(
+    outline(roots, ({ kind }) => kind !== "actor"),
+    ["0", " round", " 4", " workflow"],
+  );
   assert.deepEqual(actorsBelow(roots[0].children[0]), [1, 2, 3]);
 });
 
 test("opening the nodes above an actor shows it, and opens nothing else", () => {
   const roots = buildTree(family, true);
   const open = keysAbove(roots, [2]);
-  assert.deepEqual(outline(roots, ({ key }) => !open.has(key)), ["0", " round", "  1", "   2", "  3", " 4", " workflow"]);
+  assert.deepEqual(
+    outline(roots, ({ key }) => !open.has(key)),
+    ["0", " round", "  1", "   2", "  3", " 4", " workflow"],
+  );
 });
 
 test("an agent whose parent is filtered out is still a row", () => {
@@ -32,14 +47,18 @@ test("an agent whose parent is filtered out is still a row", () => {
 });
 
 test("siblings are bundled only when there are too many, and none is lost", () => {
-  const children = (count) => buildTree([member(0, -1), ...Array.from({ length: count }, (_, index) => member(index + 1, 0))], true)[0].children;
+  const children = (count) =>
+    buildTree([member(0, -1), ...Array.from({ length: count }, (_, index) => member(index + 1, 0))], true)[0].children;
   assert.equal(children(CROWDED_ROWS).length, CROWDED_ROWS);
   assert.equal(children(1000).length, 20);
   assert.equal(new Set(children(1001).flatMap(actorsBelow)).size, 1001);
 });
 
 test("a chain 20,000 deep does not overflow the stack", () => {
-  const roots = buildTree(Array.from({ length: 20000 }, (_, index) => member(index, index - 1)), true);
+  const roots = buildTree(
+    Array.from({ length: 20000 }, (_, index) => member(index, index - 1)),
+    true,
+  );
   assert.equal(flatten(roots, () => false).at(-1).depth, 19999);
   assert.equal(keysAbove(roots, [19999]).size, 19999);
 });

@@ -1,11 +1,20 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { MIN_WINDOW_MS, createScale, fit, gapsToCollapse, pan, project, zoom } from "../../targets/web/view/layout/scale.js";
+import {
+  MIN_WINDOW_MS,
+  createScale,
+  fit,
+  gapsToCollapse,
+  pan,
+  project,
+  zoom,
+} from "../../targets/web/view/layout/scale.js";
 import { roundStep, ticks, withoutOverlap } from "../../targets/web/view/layout/ticks.js";
 
 const [MINUTE, HOUR] = [60000, 3600000];
 const gap = (start_ms, end_ms) => ({ start_ms, end_ms });
-const near = (actual, expected, margin = 1e-6) => assert.ok(Math.abs(actual - expected) <= margin, `${actual} is not ${expected}`);
+const near = (actual, expected, margin = 1e-6) =>
+  assert.ok(Math.abs(actual - expected) <= margin, `${actual} is not ${expected}`);
 const plain = createScale(0, 100000, []);
 const broken = createScale(0, 10 * HOUR, [gap(HOUR, 9 * HOUR)]);
 
@@ -69,14 +78,20 @@ test("steps are ones that a clock shows", () => {
 test("ticks are round in the reader's zone", () => {
   const scale = createScale(0, 4 * HOUR, []);
   const { times } = ticks(scale.active, project(scale, [0, 4 * HOUR], 400), 80, () => 5.75 * HOUR);
-  assert.deepEqual(times, [0.25, 1.25, 2.25, 3.25].map((hours) => hours * HOUR));
+  assert.deepEqual(
+    times,
+    [0.25, 1.25, 2.25, 3.25].map((hours) => hours * HOUR),
+  );
 });
 
 test("ticks stay round when summer time begins", () => {
   const scale = createScale(0, 24 * HOUR, []);
   const offsetAt = (ms) => (ms < 8 * HOUR ? 0 : HOUR);
   const { times } = ticks(scale.active, project(scale, [0, 24 * HOUR], 400), 70, offsetAt);
-  assert.deepEqual(times.map((ms) => (ms + offsetAt(ms)) / HOUR), [0, 6, 12, 18, 24]);
+  assert.deepEqual(
+    times.map((ms) => (ms + offsetAt(ms)) / HOUR),
+    [0, 6, 12, 18, 24],
+  );
 });
 
 test("no tick falls inside a collapsed gap, or too close to another", () => {
@@ -86,7 +101,16 @@ test("no tick falls inside a collapsed gap, or too close to another", () => {
   assert.ok(times.slice(1).every((ms, index) => projection.x(ms) - projection.x(times[index]) >= 69));
 });
 
+test("short bursts of work that miss every round time still get labels", () => {
+  const gaps = Array.from({ length: 100 }, (_, index) => gap(index * HOUR + 7 * MINUTE, (index + 1) * HOUR + MINUTE));
+  const scale = createScale(MINUTE, 100 * HOUR + 7 * MINUTE, gaps);
+  assert.ok(ticks(scale.active, project(scale, [scale.startMs, scale.endMs], 900), 64, () => 0).times.length >= 5);
+});
+
 test("of two labels that collide the earlier stays, and none leaves the axis", () => {
   const labels = [40, 50, 0, 90].map((leftPx) => ({ leftPx, widthPx: 20 }));
-  assert.deepEqual(withoutOverlap(labels, 100).map(({ leftPx }) => leftPx), [40, 0]);
+  assert.deepEqual(
+    withoutOverlap(labels, 100).map(({ leftPx }) => leftPx),
+    [40, 0],
+  );
 });

@@ -7,7 +7,8 @@ test("every word must appear, in any order and case", () => {
 });
 
 test("dotted and dotless I find each other", () => {
-  for (const query of ["istanbul ışık", "İSTANBUL IŞIK", "Istanbul isik"]) assert.ok(matcher(query)("İstanbul Işık"), query);
+  for (const query of ["istanbul ışık", "İSTANBUL IŞIK", "Istanbul isik"])
+    assert.ok(matcher(query)("İstanbul Işık"), query);
 });
 
 test("a query is text, never a pattern", () => {

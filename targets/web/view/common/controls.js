@@ -32,5 +32,10 @@ export function toggle(store, name, label, hint) {
 
 /** @param {string} label @param {string} placeholder @param {(query: string) => void} search */
 export function searchBox(label, placeholder, search) {
-  return h("input", { type: "search", "aria-label": label, placeholder, oninput: (event) => search(event.target.value) });
+  return h("input", {
+    type: "search",
+    "aria-label": label,
+    placeholder,
+    oninput: (event) => search(event.target.value),
+  });
 }

@@ -5,7 +5,12 @@ import { button, h, styled } from "./dom.js";
 
 const MARGIN_PX = 8;
 
-/** Opens a small box beside `anchor`. Esc or a click elsewhere closes it. @param {HTMLElement} anchor @param {string} title @param {Child[]} lines */
+/**
+ * Opens a small box beside `anchor`. Esc or a click elsewhere closes it.
+ * @param {HTMLElement} anchor
+ * @param {string} title
+ * @param {Child[]} lines
+ */
 function explain(anchor, title, lines) {
   const paragraphs = lines.filter(Boolean).map((line) => h("p", {}, line));
   const attributes = { class: "definition", popover: "auto", role: "dialog", "aria-label": title, tabindex: -1 };
@@ -24,7 +29,9 @@ function explain(anchor, title, lines) {
   const x = Math.min(left, document.documentElement.clientWidth - box.offsetWidth - MARGIN_PX);
   const fitsBelow = bottom + box.offsetHeight + MARGIN_PX < innerHeight;
   const y = fitsBelow ? bottom + MARGIN_PX / 2 : Math.max(0, top - box.offsetHeight - MARGIN_PX / 2);
-  styled(box, { left: `${scrollX + Math.max(MARGIN_PX, x)}px`, top: `${scrollY + y}px` }).focus({ preventScroll: true });
+  styled(box, { left: `${scrollX + Math.max(MARGIN_PX, x)}px`, top: `${scrollY + y}px` }).focus({
+    preventScroll: true,
+  });
 }
 
 /** @param {Child | Child[]} content @param {string} title @param {Child[]} lines a paragraph each */

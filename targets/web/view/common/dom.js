@@ -61,7 +61,12 @@ export function button(label, onclick, attributes = {}) {
   return h("button", { type: "button", onclick, ...attributes }, label);
 }
 
-/** A button that shows a sign and is named by `label`. @param {string} sign @param {string} label @param {() => void} onclick */
+/**
+ * A button that shows a sign and is named by `label`.
+ * @param {string} sign
+ * @param {string} label
+ * @param {() => void} onclick
+ */
 export function signButton(sign, label, onclick) {
   return button(sign, onclick, { class: "sign", "aria-label": label, title: label });
 }
@@ -75,7 +80,13 @@ export function select(label, options, value, choose) {
   return h("select", { "aria-label": label, title: label, onchange: (event) => choose(event.target.value) }, choices);
 }
 
-/** A landmark with its heading, and controls beside that. @param {string} id @param {string} title @param {Child[]} controls @param {(Child | Child[])[]} content */
+/**
+ * A landmark with its heading, and controls beside that.
+ * @param {string} id
+ * @param {string} title
+ * @param {Child[]} controls
+ * @param {(Child | Child[])[]} content
+ */
 export function section(id, title, controls, ...content) {
   const heading = h("div", { class: "section-head" }, h("h2", { id: `${id}-title` }, title), controls);
   return h("section", { id, "aria-labelledby": `${id}-title` }, heading, ...content);

@@ -6,15 +6,27 @@ export const UNKNOWN = "–";
 
 const MICRO = 1e6;
 const SECONDS_BELOW_MS = 600000;
+/** Work is counted in hours: 85h says more than 3d 13h. */
+const DAYS_FROM_SECONDS = 100 * 3600;
 /** @type {[string, number][]} */
-const UNITS = [["day", 86400], ["hour", 3600], ["minute", 60], ["second", 1]];
+const UNITS = [
+  ["day", 86400],
+  ["hour", 3600],
+  ["minute", 60],
+  ["second", 1],
+];
 
 /** @type {string | undefined} */
 let zone;
 
 /** @param {string} name an IANA zone, or "" for the reader's */
 export function applyZone(name) {
-  zone = name || undefined;
+  try {
+    zone = new Intl.DateTimeFormat("en", { timeZone: name || undefined }).resolvedOptions().timeZone;
+  } catch {
+    // A zone newer than the browser. The page names the offset that it uses instead.
+    zone = undefined;
+  }
 }
 
 /** @type {Map<string, any>} */
@@ -39,7 +51,11 @@ function number(value, options) {
 
 /** @param {Intl.DateTimeFormatOptions} options */
 function dates(options, tag = language()) {
-  return cached(Intl.DateTimeFormat, /** @type {typeof options} */ ({ timeZone: zone, hourCycle: "h23", ...options }), tag);
+  return cached(
+    Intl.DateTimeFormat,
+    /** @type {typeof options} */ ({ timeZone: zone, hourCycle: "h23", ...options }),
+    tag,
+  );
 }
 
 /** @param {number} value */
@@ -92,7 +108,8 @@ function measure(value, unit, maximumFractionDigits = 0) {
 export function duration(ms) {
   if (ms > 0 && ms < 50) return `<${measure(0.1, "second", 1)}`;
   if (ms < 9950) return measure(ms / 1000, "second", 1);
-  const leading = (/** @type {number} */ seconds) => UNITS.findIndex(([, size]) => seconds >= size);
+  const leading = (/** @type {number} */ seconds) =>
+    UNITS.findIndex(([unit, size]) => seconds >= (unit === "day" ? DAYS_FROM_SECONDS : size));
   const [, step] = UNITS[leading(ms / 1000) + 1] ?? UNITS[3];
   const precision = ms < SECONDS_BELOW_MS ? step : Math.max(60, step);
   const seconds = Math.round(ms / 1000 / precision) * precision;
@@ -162,7 +179,10 @@ export function zoneName(ms) {
   return `UTC${zoneOffsetMs(ms) < 0 ? "−" : "+"}${Math.floor(offset / 60)}${minutes}`;
 }
 
-/** A kind of number: how to show it at a glance, and in full. @typedef {{ short: (value: number) => string, exact: (value: number) => string }} Unit */
+/**
+ * A kind of number: how to show it at a glance, and in full.
+ * @typedef {{ short: (value: number) => string, exact: (value: number) => string }} Unit
+ */
 export const MONEY = { short: money, exact: exactMoney };
 export const TOKENS = { short: compact, exact: integer };
 export const COUNT = { short: integer, exact: integer };

@@ -62,7 +62,11 @@ export function createStore(signal) {
       else write(how);
     },
 
-    /** Calls `listener` now, and whenever one of `names` changes. @param {string[]} names @param {() => void} listener */
+    /**
+     * Calls `listener` now, and whenever one of `names` changes.
+     * @param {string[]} names
+     * @param {() => void} listener
+     */
     watch(names, listener) {
       watchers.push({ names, listener });
       listener();

@@ -53,7 +53,13 @@ function text(column, row, form) {
   return atLeast(column.unit[form](Number(value)), column.caveat?.(row));
 }
 
-/** Unknown values come last in both directions. @template Row @param {Row[]} rows @param {Column<Row>} column @param {boolean} descending */
+/**
+ * Unknown values come last in both directions.
+ * @template Row
+ * @param {Row[]} rows
+ * @param {Column<Row>} column
+ * @param {boolean} descending
+ */
 function sorted(rows, column, descending) {
   const { compare } = new Intl.Collator(language(), { numeric: true });
   const keyed = rows.map((row) => ({ row, value: column.value(row) }));
@@ -79,10 +85,14 @@ export function createTable({ name, title, columns, sort, store, open, hover }) 
   const foot = h("tfoot");
   const status = h("span", { role: "status" });
   const exact = h("span", { class: "exact" });
-  const more = button("", () => {
-    limit += MORE_ROWS;
-    draw();
-  }, { class: "link controls" });
+  const more = button(
+    "",
+    () => {
+      limit += MORE_ROWS;
+      draw();
+    },
+    { class: "link controls" },
+  );
   const headers = columns.map((column) => {
     const sorter = button(column.label, () => sortBy(column), { class: "sorter" });
     const help = column.definition && term("?", column.label, [column.definition], "hint");
@@ -117,14 +127,20 @@ export function createTable({ name, title, columns, sort, store, open, hover }) 
       return styled(cell, { "--share": String(Number(column.value(row)) / largest) });
     });
     const inFull = () =>
-      columns.map((column) => column.unit && dotted(`${column.label} ${text(column, row, "exact")}`, column.caveat?.(row)));
-    const element = h("tr", {
-      class: open && "opens",
-      onclick: () => open?.(row),
-      onpointerenter: () => hover?.(row),
-      onfocusin: () => fill(exact, dotted(...inFull())),
-      onfocusout: () => fill(exact),
-    }, cells);
+      columns.map(
+        (column) => column.unit && dotted(`${column.label} ${text(column, row, "exact")}`, column.caveat?.(row)),
+      );
+    const element = h(
+      "tr",
+      {
+        class: open && "opens",
+        onclick: () => open?.(row),
+        onpointerenter: () => hover?.(row),
+        onfocusin: () => fill(exact, dotted(...inFull())),
+        onfocusout: () => fill(exact),
+      },
+      cells,
+    );
     drawn.set(element, row);
     return element;
   }
@@ -142,14 +158,21 @@ export function createTable({ name, title, columns, sort, store, open, hover }) 
     const { column, descending } = order();
     const matches = matcher(filter.value);
     const words = columns.filter(({ unit }) => !unit);
-    const matching = filter.value ? rows.filter((row) => matches(words.map(({ value }) => value(row)).join(" "))) : rows;
+    const matching = filter.value
+      ? rows.filter((row) => matches(words.map(({ value }) => value(row)).join(" ")))
+      : rows;
     const largest = matching.reduce((most, row) => Math.max(most, Number(column.value(row))), 0);
 
     headers.forEach((header, index) => {
       header.ariaSort = columns[index] !== column ? null : descending ? "descending" : "ascending";
     });
     drawn.clear();
-    fill(body, sorted(matching, column, descending).slice(0, limit).map((row) => drawRow(row, column, largest)));
+    fill(
+      body,
+      sorted(matching, column, descending)
+        .slice(0, limit)
+        .map((row) => drawRow(row, column, largest)),
+    );
     const totals = columns.slice(1).map((each) => drawTotal(matching, each));
     const hasTotals = matching.length > 1 && columns.some(({ sums }) => sums);
     fill(foot, hasTotals && h("tr", {}, h("th", { scope: "row" }, t("table.total")), totals));

@@ -24,7 +24,11 @@ export function levelAt(steps, ms) {
   return steps[2 * firstIndex(steps.length / 2, (index) => steps[2 * index] > ms) - 1] ?? 0;
 }
 
-/** The highest level in each pixel, so that a short peak is never lost. @param {number[]} steps @param {Projection} projection */
+/**
+ * The highest level in each pixel, so that a short peak is never lost.
+ * @param {number[]} steps
+ * @param {Projection} projection
+ */
 export function peaks(steps, { fromMs, toMs, widthPx, x }) {
   const levels = new Array(Math.ceil(widthPx)).fill(0);
   for (let index = 0; index < steps.length; index += 2) {

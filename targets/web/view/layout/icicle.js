@@ -17,7 +17,9 @@ const MIN_SHARE = 0.006;
 /**
  * Every branch, the root first, each at the index of its `id`. Ids do not depend on the values.
  * @template Item
- * @param {Item[]} items @param {(item: Item) => (string | null)[]} pathOf null skips a level @param {(item: Item) => number} valueOf
+ * @param {Item[]} items
+ * @param {(item: Item) => (string | null)[]} pathOf null skips a level
+ * @param {(item: Item) => number} valueOf
  */
 export function buildBranches(items, pathOf, valueOf) {
   /** @type {Branch<Item>[]} */
@@ -27,7 +29,14 @@ export function buildBranches(items, pathOf, valueOf) {
     pathOf(item).forEach((key, level) => {
       if (key === null) return;
       const parent = chain[chain.length - 1];
-      const branch = parent.children.get(key) ?? { id: branches.length, level, value: 0, items: [], parent, children: new Map() };
+      const branch = parent.children.get(key) ?? {
+        id: branches.length,
+        level,
+        value: 0,
+        items: [],
+        parent,
+        children: new Map(),
+      };
       parent.children.set(key, branch);
       branches[branch.id] = branch;
       chain.push(branch);
@@ -41,7 +50,8 @@ export function buildBranches(items, pathOf, valueOf) {
 }
 
 /**
- * The boxes below `focus`, largest first, as shares of the width. A box of several `branches` holds those too thin to draw.
+ * The boxes below `focus`, largest first, as shares of the width.
+ * A box of several `branches` holds those too thin to draw.
  * @template Item
  * @param {Branch<Item>} focus
  */

@@ -38,7 +38,9 @@ function bundled(nodes) {
  */
 export function buildTree(members, grouped) {
   /** @type {Map<number, RowNode>} */
-  const nodes = new Map(members.map(({ index }) => [index, { key: `${index}`, kind: "actor", actor: index, children: [] }]));
+  const nodes = new Map(
+    members.map(({ index }) => [index, { key: `${index}`, kind: "actor", actor: index, children: [] }]),
+  );
   /** @type {Map<string, RowNode>} */
   const groups = new Map();
   /** @type {RowNode[]} */
@@ -59,7 +61,11 @@ export function buildTree(members, grouped) {
   return bundled(roots);
 }
 
-/** The rows to draw, from top to bottom. @param {RowNode[]} roots @param {(node: RowNode, depth: number) => boolean} isFolded */
+/**
+ * The rows to draw, from top to bottom.
+ * @param {RowNode[]} roots
+ * @param {(node: RowNode, depth: number) => boolean} isFolded
+ */
 export function flatten(roots, isFolded) {
   /** @type {Row[]} */
   const rows = [];
@@ -78,7 +84,11 @@ export function actorsBelow(node) {
   return flatten(node.children, () => false).flatMap((row) => (row.node.kind === "actor" ? [row.node.actor] : []));
 }
 
-/** The keys of the nodes that must be open for these actors to show. @param {RowNode[]} roots @param {number[]} actors */
+/**
+ * The keys of the nodes that must be open for these actors to show.
+ * @param {RowNode[]} roots
+ * @param {number[]} actors
+ */
 export function keysAbove(roots, actors) {
   const wanted = new Set(actors.map(String));
   /** @type {Set<string>} */
@@ -91,7 +101,9 @@ export function keysAbove(roots, actors) {
 
 /**
  * The rows to draw for a screen, as the first index and one past the last, with some to spare for scrolling.
- * @param {number} count @param {number} rowPx @param {number} topPx of the first row, from the top of the screen @param {number} screenPx
+ * @param {number} count @param {number} rowPx
+ * @param {number} topPx of the first row, from the top of the screen
+ * @param {number} screenPx
  */
 export function visibleRows(count, rowPx, topPx, screenPx) {
   if (count <= CROWDED_ROWS) return [0, count];

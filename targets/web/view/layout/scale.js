@@ -24,7 +24,11 @@ export function clamp(value, low, high) {
 
 /** @param {number[]} from @param {number[]} to @param {number} value */
 function interpolate(from, to, value) {
-  const index = clamp(firstIndex(from.length, (each) => from[each] > value), 1, from.length - 1);
+  const index = clamp(
+    firstIndex(from.length, (each) => from[each] > value),
+    1,
+    from.length - 1,
+  );
   const length = from[index] - from[index - 1];
   return length ? to[index - 1] + ((value - from[index - 1]) / length) * (to[index] - to[index - 1]) : to[index];
 }
@@ -34,11 +38,13 @@ function interpolate(from, to, value) {
  * @param {Span[]} idle @param {number[]} waits spans in which nothing ran @param {number} activeMs
  */
 export function gapsToCollapse(idle, waits, activeMs) {
-  const pauses = waits.flatMap((start_ms, index) => (index % 2 ? [] : [{ start_ms, end_ms: waits[index + 1] }])).filter(
-    ({ start_ms, end_ms }) =>
-      end_ms - start_ms >= Math.max(MIN_PAUSE_MS, activeMs * PAUSE_SHARE) &&
-      !idle.some((gap) => gap.start_ms < end_ms && start_ms < gap.end_ms),
-  );
+  const pauses = waits
+    .flatMap((start_ms, index) => (index % 2 ? [] : [{ start_ms, end_ms: waits[index + 1] }]))
+    .filter(
+      ({ start_ms, end_ms }) =>
+        end_ms - start_ms >= Math.max(MIN_PAUSE_MS, activeMs * PAUSE_SHARE) &&
+        !idle.some((gap) => gap.start_ms < end_ms && start_ms < gap.end_ms),
+    );
   return [...idle, ...pauses].sort((a, b) => a.start_ms - b.start_ms);
 }
 
@@ -82,7 +88,13 @@ export function project(scale, [fromMs, toMs], widthPx) {
   };
 }
 
-/** The window of this length nearest to `left` that the session allows. @param {Scale} scale @param {number} left @param {number} length @returns {Range} */
+/**
+ * The window of this length nearest to `left` that the session allows.
+ * @param {Scale} scale
+ * @param {number} left
+ * @param {number} length
+ * @returns {Range}
+ */
 function windowAt(scale, left, length) {
   const start = clamp(left, 0, 1 - length);
   return [Math.round(scale.time(start)), Math.round(scale.time(start + length))];

@@ -1,6 +1,10 @@
 // Stretches of time as flat lists, in order and without overlap: start, end, start, end…
 
-/** The first index below `count` that passes `test`, given that all later ones do. @param {number} count @param {(index: number) => boolean} test */
+/**
+ * The first index below `count` that passes `test`, given that all later ones do.
+ * @param {number} count
+ * @param {(index: number) => boolean} test
+ */
 export function firstIndex(count, test) {
   let [low, high] = [0, count];
   while (low < high) {
@@ -19,7 +23,7 @@ export function totalMs(spans) {
 /** The time that is in both. @param {number[]} a @param {number[]} b */
 export function intersect(a, b) {
   const common = [];
-  for (let i = 0, j = 0; i < a.length && j < b.length; ) {
+  for (let i = 0, j = 0; i < a.length && j < b.length;) {
     const [start, end] = [Math.max(a[i], b[j]), Math.min(a[i + 1], b[j + 1])];
     if (start < end) common.push(start, end);
     if (a[i + 1] < b[j + 1]) i += 2;

@@ -29,6 +29,7 @@ export function ticks(active, { fromMs, toMs, msPerPx, x }, spacingPx, offsetAt)
   const times = [];
   let freeFromPx = -Infinity;
   for (let index = 0; index < spans.length; index += 2) {
+    const before = times.length;
     for (let ms = spans[index]; x(spans[index + 1]) >= freeFromPx; ms++) {
       // Summer time may begin between two ticks, so the offset that counts is the one at the next.
       ms = roundUp(ms, offsetAt(roundUp(ms, offsetAt(ms))));
@@ -36,6 +37,16 @@ export function ticks(active, { fromMs, toMs, msPerPx, x }, spacingPx, offsetAt)
       if (x(ms) < freeFromPx || (ms + offsetAt(ms)) % stepMs !== 0) continue;
       times.push(ms);
       freeFromPx = x(ms) + spacingPx - 1;
+    }
+    // Between many gaps, work may never touch a round time. Its first whole minute then keeps the axis from going blank.
+    const firstMinute = Math.ceil(spans[index] / MINUTE) * MINUTE;
+    if (
+      times.length === before &&
+      firstMinute < spans[index + 1] &&
+      x(firstMinute) >= Math.max(0, freeFromPx) + spacingPx
+    ) {
+      times.push(firstMinute);
+      freeFromPx = x(firstMinute) + spacingPx - 1;
     }
   }
   return { stepMs, times };

@@ -12,11 +12,22 @@ import { COUNT, DURATION, MONEY, TOKENS, UNKNOWN, share } from "../common/format
 import { t } from "../common/i18n.js";
 import { createTable } from "../common/table.js";
 import { intersect, totalMs, touches } from "../layout/spans.js";
-import { swatch, timeBar } from "./bars.js";
+import { swatch, timeBar, timeParts } from "./bars.js";
 import { callsColumn, costColumn, tokenColumn } from "./columns.js";
-import { MEASURES, TIME_PARTS } from "./model.js";
+import { MEASURES } from "./model.js";
 import { rangeChip } from "./range-chip.js";
-import { addSum, callsIn, costCaveat, emptySum, groupBy, knownCost, knownTokens, sumActor, sumCalls, tokenCaveat } from "./sums.js";
+import {
+  addSum,
+  callsIn,
+  costCaveat,
+  emptySum,
+  groupBy,
+  knownCost,
+  knownTokens,
+  sumActor,
+  sumCalls,
+  tokenCaveat,
+} from "./sums.js";
 
 const GROUPINGS = /** @type {const} */ (["agent", "type", "model", "prompt"]);
 
@@ -44,11 +55,17 @@ function agentRows({ actors }, range) {
     const inclusive = ran ? addSum(emptySum(), sum) : emptySum();
     return { name: actor.name, actor, actors: [actor], sum, inclusive, durationMs: durationIn(actor, range), ran };
   });
-  for (const { actor, inclusive } of rows.toReversed()) if (actor.parent >= 0) addSum(rows[actor.parent].inclusive, inclusive);
+  for (const { actor, inclusive } of rows.toReversed())
+    if (actor.parent >= 0) addSum(rows[actor.parent].inclusive, inclusive);
   return rows.filter(({ ran }) => ran);
 }
 
-/** @param {Model} model @param {Range | null} range @param {"type" | "model" | "prompt"} grouping @returns {GroupRow[]} */
+/**
+ * @param {Model} model
+ * @param {Range | null} range
+ * @param {"type" | "model" | "prompt"} grouping
+ * @returns {GroupRow[]}
+ */
 function groupRows(model, range, grouping) {
   if (grouping === "type") {
     return [...groupBy(agentRows(model, range), ({ actor }) => actor.type)].map(([name, rows]) => ({
@@ -69,7 +86,14 @@ function groupRows(model, range, grouping) {
 
 /** @returns {Column<GroupRow>} */
 function timeColumn() {
-  return { key: "duration", label: t("column.duration"), unit: DURATION, sums: true, phone: true, value: (row) => row.durationMs };
+  return {
+    key: "duration",
+    label: t("column.duration"),
+    unit: DURATION,
+    sums: true,
+    phone: true,
+    value: (row) => row.durationMs,
+  };
 }
 
 /** @param {Model} model @param {State} state @returns {Column<AgentRow>[]} */
@@ -103,7 +127,13 @@ function agentColumns({ hasAgents }, state) {
   return [
     { key: "name", label: t("column.agent"), value: (row) => row.name, cell: name },
     { key: "type", label: t("column.type"), value: ({ actor }) => actor.type },
-    { key: "model", label: t("column.model"), wide: true, value: ({ actor }) => actor.model || null, cell: ({ actor }) => actor.model.replace(/^claude-|-\d{8}$/g, "") || UNKNOWN },
+    {
+      key: "model",
+      label: t("column.model"),
+      wide: true,
+      value: ({ actor }) => actor.model || null,
+      cell: ({ actor }) => actor.model.replace(/^claude-|-\d{8}$/g, "") || UNKNOWN,
+    },
     timeColumn(),
     {
       key: "split",
@@ -116,7 +146,10 @@ function agentColumns({ hasAgents }, state) {
       cell: ({ actor }) => timeBar(splitIn(actor, state.range())),
     },
     callsColumn(),
-    ...MEASURES.map((measure) => ({ ...tokenColumn(measure), wide: measure === "new_input" || measure === "cache_read" })),
+    ...MEASURES.map((measure) => ({
+      ...tokenColumn(measure),
+      wide: measure === "new_input" || measure === "cache_read",
+    })),
     costColumn(),
     ...(hasAgents ? inclusive : []),
   ];
@@ -126,7 +159,13 @@ function agentColumns({ hasAgents }, state) {
 function groupColumns(grouping) {
   return [
     { key: "name", label: t(`column.${grouping}`), value: (row) => row.name },
-    { key: "agents", label: t("figure.agents"), unit: COUNT, phone: grouping !== "type", value: (row) => row.actors.filter(({ kind }) => kind === "agent").length },
+    {
+      key: "agents",
+      label: t("figure.agents"),
+      unit: COUNT,
+      phone: grouping !== "type",
+      value: (row) => row.actors.filter(({ kind }) => kind === "agent").length,
+    },
     ...(grouping === "type" ? [timeColumn()] : []),
     callsColumn(),
     ...MEASURES.map(tokenColumn),
@@ -140,19 +179,28 @@ export function agentsTable(model, state) {
   const title = t(model.hasAgents ? "agents.title" : "agents.title_alone");
   const hover = (/** @type {GroupRow | null} */ row) => state.hover(row?.actors ?? []);
   const shared = { name: "agents", title, sort: "-cost", store, hover };
-  const agents = createTable({ ...shared, columns: agentColumns(model, state), open: (row) => state.select(row.actor) });
+  const agents = createTable({
+    ...shared,
+    columns: agentColumns(model, state),
+    open: (row) => state.select(row.actor),
+  });
   const [type, byModel, prompt] = /** @type {const} */ (["type", "model", "prompt"]).map((grouping) =>
     createTable({ ...shared, columns: groupColumns(grouping) }),
   );
   const tables = { agent: agents, type, model: byModel, prompt };
   const [filterSlot, tableSlot] = [h("span", { class: "controls" }), h("div")];
-  const legend = h("p", { class: "legend" }, TIME_PARTS.map((part) => h("span", {}, swatch(`time-${part}`), t(`time.${part}`))));
+  const legend = h(
+    "p",
+    { class: "legend" },
+    timeParts(model).map((part) => h("span", {}, swatch(`time-${part}`), t(`time.${part}`))),
+  );
 
   function mark() {
     const marked = new Set([state.actor(), ...state.hovered()]);
     const grouping = chosen(store, "group", GROUPINGS);
     // A group under the pointer would otherwise light up every other group that shares an actor with it.
-    if (grouping === "agent" || grouping === "type") tables[grouping].mark((row) => row.actors.some((actor) => marked.has(actor)));
+    if (grouping === "agent" || grouping === "type")
+      tables[grouping].mark((row) => row.actors.some((actor) => marked.has(actor)));
   }
 
   store.watch(["range", "group"], () => {
@@ -166,6 +214,16 @@ export function agentsTable(model, state) {
   store.watch(["actor", "group"], mark);
   state.on("hover", mark);
 
-  const grouper = choice(store, "group", t("group.label"), GROUPINGS.map((grouping) => [grouping, t(`group.${grouping}`)]));
-  return section("agents", title, [rangeChip(state), legend, h("span", { class: "controls" }, grouper), filterSlot], tableSlot);
+  const grouper = choice(
+    store,
+    "group",
+    t("group.label"),
+    GROUPINGS.map((grouping) => [grouping, t(`group.${grouping}`)]),
+  );
+  return section(
+    "agents",
+    title,
+    [rangeChip(state), legend, h("span", { class: "controls" }, grouper), filterSlot],
+    tableSlot,
+  );
 }

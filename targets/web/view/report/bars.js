@@ -21,6 +21,11 @@ export function stackedBar(parts) {
   return h("span", { class: "stack", role: label && "img", "aria-label": label || null }, segments);
 }
 
+/** The parts that a legend names. @param {import("./model.js").Model} model */
+export function timeParts({ hasAgents }) {
+  return TIME_PARTS.filter((part) => hasAgents || part !== "agents");
+}
+
 /** @param {TimeBill} bill */
 export function timeBar(bill) {
   return stackedBar(

@@ -11,7 +11,13 @@ import { timeUnit } from "./words.js";
 
 /** @returns {Column<{ sum: Sum }>} */
 export function callsColumn() {
-  return { key: "calls", label: t("column.calls"), unit: COUNT, sums: true, value: ({ sum }) => (knownTokens(sum, "processed") === null ? null : sum.calls) };
+  return {
+    key: "calls",
+    label: t("column.calls"),
+    unit: COUNT,
+    sums: true,
+    value: ({ sum }) => (knownTokens(sum, "processed") === null ? null : sum.calls),
+  };
 }
 
 /** @param {typeof MEASURES[number]} measure @returns {Column<{ sum: Sum }>} */
@@ -46,5 +52,12 @@ export function startColumn(model) {
 
 /** @returns {Column<Span>} */
 export function durationColumn() {
-  return { key: "duration", label: t("column.duration"), unit: DURATION, sums: true, phone: true, value: (span) => span.end_ms - span.start_ms };
+  return {
+    key: "duration",
+    label: t("column.duration"),
+    unit: DURATION,
+    sums: true,
+    phone: true,
+    value: (span) => span.end_ms - span.start_ms,
+  };
 }

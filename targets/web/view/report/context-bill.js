@@ -15,7 +15,10 @@ import { placeText, toolText } from "./words.js";
 
 /** @typedef {import("../layout/icicle.js").Branch<ContextItem>} Branch */
 
-const LEVELS = /** @type {const} */ ({ actor: ["actor", "category", "tool", "result"], category: ["category", "tool", "result"] });
+const LEVELS = /** @type {const} */ ({
+  actor: ["actor", "category", "tool", "result"],
+  category: ["category", "tool", "result"],
+});
 /** Narrower boxes have no room for words, and the table serves the keyboard better. */
 const LABELLED_SHARE = 0.037;
 
@@ -27,17 +30,39 @@ function itemName({ category, tool, label, count }) {
 
 /** @param {Model} model @returns {Column<ContextItem>[]} */
 function columns(model) {
-  const { actors, report: { totals } } = model;
+  const {
+    actors,
+    report: { totals },
+  } = model;
   const ofCost = (/** @type {number} */ cost) => share(cost, totals.cost_micro_usd);
   /** @param {ContextItem} item */
-  const cost = (item) => (item.cost_micro_usd === 0 && actors[item.actor].unpriced_calls > 0 ? null : item.cost_micro_usd);
+  const cost = (item) =>
+    item.cost_micro_usd === 0 && actors[item.actor].unpriced_calls > 0 ? null : item.cost_micro_usd;
   /** @type {Column<ContextItem>[]} */
   const all = [
-    { key: "item", label: t("column.item"), value: itemName, cell: (item) => [swatch(`category-${item.category}`), itemName(item)] },
+    {
+      key: "item",
+      label: t("column.item"),
+      value: itemName,
+      cell: (item) => [swatch(`category-${item.category}`), itemName(item)],
+    },
     { key: "agent", label: t("column.agent"), value: (item) => actors[item.actor].name },
-    { key: "place", label: t("panel.source"), wide: true, value: (item) => placeText(model, item), cell: (item) => placeText(model, item).replace(/^(.{12}).{8,}(?=:)/, "$1…") },
+    {
+      key: "place",
+      label: t("panel.source"),
+      wide: true,
+      value: (item) => placeText(model, item),
+      cell: (item) => placeText(model, item).replace(/^(.{12}).{8,}(?=:)/, "$1…"),
+    },
     { key: "size", label: t("column.size"), unit: TOKENS, phone: true, value: (item) => item.size_tokens },
-    { key: "carried", label: t("column.carried"), definition: t("define.carried"), unit: TOKENS, sums: true, value: (item) => item.carried_tokens },
+    {
+      key: "carried",
+      label: t("column.carried"),
+      definition: t("define.carried"),
+      unit: TOKENS,
+      sums: true,
+      value: (item) => item.carried_tokens,
+    },
     { key: "cost", label: t("column.cost"), unit: MONEY, sums: true, phone: true, value: cost },
     { key: "share", label: t("column.share"), unit: { short: ofCost, exact: ofCost }, sums: true, value: cost },
   ];
@@ -52,7 +77,14 @@ export function contextBill(model, state) {
   const nestings = model.actors.length > 1 ? ["actor", "category"] : ["category"];
   const title = t("context.title");
   const hover = (/** @type {ContextItem | null} */ item) => state.hover(item ? [model.actors[item.actor]] : []);
-  const table = createTable({ name: "context", title, columns: columns(model), sort: model.hasCost ? "-cost" : "-carried", store, hover });
+  const table = createTable({
+    name: "context",
+    title,
+    columns: columns(model),
+    sort: model.hasCost ? "-cost" : "-carried",
+    store,
+    hover,
+  });
   const trail = h("nav", { class: "trail", "aria-label": t("context.trail") });
   const chart = h("div", { class: "icicle", role: "group", "aria-label": t("context.summary") });
 
@@ -65,7 +97,9 @@ export function contextBill(model, state) {
       const path = { actor: String(actor), category, tool: tool || null, result: tool ? label : null };
       return levels.map((level) => path[level]);
     }
-    const branches = buildBranches(model.detail.context, pathOf, (item) => (inDollars ? item.cost_micro_usd : item.carried_tokens));
+    const branches = buildBranches(model.detail.context, pathOf, (item) =>
+      inDollars ? item.cost_micro_usd : item.carried_tokens,
+    );
     const focus = branches[parseInt(store.get("zoom"))] ?? branches[0];
 
     /** @param {Branch} branch */
@@ -85,37 +119,71 @@ export function contextBill(model, state) {
 
     const above = [];
     for (let branch = /** @type {Branch | null} */ (focus); branch; branch = branch.parent) above.unshift(branch);
-    fill(trail, above.map((branch) => {
-      const text = dotted(branch.parent ? nameOf(branch) : t("context.all"), format(branch.value));
-      return button(text, () => zoomTo(branch), { "aria-current": branch === focus && "true" });
-    }));
+    fill(
+      trail,
+      above.map((branch) => {
+        const text = dotted(branch.parent ? nameOf(branch) : t("context.all"), format(branch.value));
+        return button(text, () => zoomTo(branch), { "aria-current": branch === focus && "true" });
+      }),
+    );
 
-    const boxes = focus.children.size > 0 ? layOut(focus) : [{ branches: [focus], value: focus.value, depth: 0, left: 0, width: 1 }];
-    fill(chart, boxes.map(({ branches: inside, value, depth, left, width }) => {
-      const [branch] = inside;
-      const name = inside.length > 1 ? t("context.thin", { count: inside.length }) : nameOf(branch);
-      const text = dotted(name, format(value), share(value, branches[0].value));
-      const labelled = width >= LABELLED_SHARE;
-      const level = levels[branch.level];
-      const mixed = level === "actor" || (level === "category" && inside.length > 1);
-      const box = button(labelled && [h("span", {}, name), " ", h("b", {}, format(value))], () => zoomTo(inside.length > 1 ? (branch.parent ?? branch) : branch), {
-        class: mixed ? "mixed" : `category-${branch.items[0].category}`,
-        title: text,
-        "aria-label": text,
-        tabindex: !labelled && -1,
-      });
-      return styled(box, { left: `${left * 100}%`, width: `${width * 100}%`, "--depth": String(depth) });
-    }));
+    const boxes =
+      focus.children.size > 0
+        ? layOut(focus)
+        : [{ branches: [focus], value: focus.value, depth: 0, left: 0, width: 1 }];
+    fill(
+      chart,
+      boxes.map(({ branches: inside, value, depth, left, width }) => {
+        const [branch] = inside;
+        const name = inside.length > 1 ? t("context.thin", { count: inside.length }) : nameOf(branch);
+        const text = dotted(name, format(value), share(value, branches[0].value));
+        const labelled = width >= LABELLED_SHARE;
+        const level = levels[branch.level];
+        const mixed = level === "actor" || (level === "category" && inside.length > 1);
+        const box = button(
+          labelled && [h("span", {}, name), " ", h("b", {}, format(value))],
+          () => zoomTo(inside.length > 1 ? (branch.parent ?? branch) : branch),
+          {
+            class: mixed ? "mixed" : `category-${branch.items[0].category}`,
+            title: text,
+            "aria-label": text,
+            tabindex: !labelled && -1,
+          },
+        );
+        return styled(box, { left: `${left * 100}%`, width: `${width * 100}%`, "--depth": String(depth) });
+      }),
+    );
     styled(chart, { "--depth": String(Math.max(0, ...boxes.map(({ depth }) => depth)) + 1) });
     table.show(focus.items);
   });
 
-  const nester = choice(store, "nest", t("group.label"), nestings.map((nesting) => [nesting, t(`context.by_${nesting}`)]));
+  const nester = choice(
+    store,
+    "nest",
+    t("group.label"),
+    nestings.map((nesting) => [nesting, t(`context.by_${nesting}`)]),
+  );
   nester.addEventListener("change", () => store.set({ zoom: "" }));
-  const controls = h("span", { class: "controls" },
+  const controls = h(
+    "span",
+    { class: "controls" },
     nestings.length > 1 && nester,
-    units.length > 1 && choice(store, "unit", t("context.unit"), units.map((unit) => [unit, t(`context.in_${unit}`)])),
+    units.length > 1 &&
+      choice(
+        store,
+        "unit",
+        t("context.unit"),
+        units.map((unit) => [unit, t(`context.in_${unit}`)]),
+      ),
     table.filter,
   );
-  return section("context", title, [controls], h("p", { class: "lead" }, t("context.lead")), trail, chart, table.element);
+  return section(
+    "context",
+    title,
+    [controls],
+    h("p", { class: "lead" }, t("context.lead")),
+    trail,
+    chart,
+    table.element,
+  );
 }

@@ -32,7 +32,10 @@ function variant({ kind, cause, actors }) {
 
 /** Languages differ in what stands between two sentences. @param {string} opening @param {(string | false)[]} rest */
 function joined(opening, ...rest) {
-  return rest.reduce((/** @type {string} */ first, second) => (second ? t("finding.then", { first, second }) : first), opening);
+  return rest.reduce(
+    (/** @type {string} */ first, second) => (second ? t("finding.then", { first, second }) : first),
+    opening,
+  );
 }
 
 /** @param {Finding} finding */

@@ -30,18 +30,31 @@ function selectFix({ index }) {
 /** @param {Finding} finding @param {State} state @param {boolean} inFull */
 function entry(finding, state, inFull) {
   const { saving, title, why, fix } = findingText(finding);
-  const size = term([h("small", {}, t("findings.up_to")), " ", h("b", {}, saving)], t(`finding.${finding.kind}.name`), [why, t("define.saving")], "saving");
-  const actions = h("span", { class: "controls" },
+  const size = term(
+    [h("small", {}, t("findings.up_to")), " ", h("b", {}, saving)],
+    t(`finding.${finding.kind}.name`),
+    [why, t("define.saving")],
+    "saving",
+  );
+  const actions = h(
+    "span",
+    { class: "controls" },
     button(t("findings.show"), () => state.showFinding(finding)),
     copyButton(t("findings.copy"), fix, () => selectFix(finding)),
   );
-  const places = [...groupBy(finding.evidence, ({ file }) => file)].map(([file, rows]) => `${file}:${rows.map(({ line }) => line)}`);
-  if (places.length > EVIDENCE_FILES) places.splice(EVIDENCE_FILES, Infinity, "…");
-  const more = inFull && h("div", { class: "more" },
-    h("p", {}, why),
-    h("blockquote", { id: `fix-${finding.index}` }, fix),
-    h("p", { class: "place" }, t("findings.evidence", { places: dotted(...places) })),
+  const places = [...groupBy(finding.evidence, ({ file }) => file)].map(
+    ([file, rows]) => `${file}:${rows.map(({ line }) => line)}`,
   );
+  if (places.length > EVIDENCE_FILES) places.splice(EVIDENCE_FILES, Infinity, "…");
+  const more =
+    inFull &&
+    h(
+      "div",
+      { class: "more" },
+      h("p", {}, why),
+      h("blockquote", { id: `fix-${finding.index}` }, fix),
+      h("p", { class: "place" }, t("findings.evidence", { places: dotted(...places) })),
+    );
   return h("li", { class: "finding" }, findingBadge(finding), size, h("p", { title }, title), actions, more);
 }
 
@@ -50,14 +63,33 @@ export function topFindings({ findings }, state) {
   if (findings.length === 0) {
     const checked = list(FINDING_KINDS.map((kind) => t(`finding.${kind}.name`)));
     const rules = FINDING_KINDS.map((kind) => t(`finding.${kind}.rule`));
-    const line = h("p", { class: "all-clear" }, h("b", {}, t("findings.none")), " ", term(t("findings.checked_for", { checked }), t("findings.checked"), rules));
+    const line = h(
+      "p",
+      { class: "all-clear" },
+      h("b", {}, t("findings.none")),
+      " ",
+      term(t("findings.checked_for", { checked }), t("findings.checked"), rules),
+    );
     return h("section", { id: "top-findings", "aria-label": t("findings.top") }, line);
   }
-  const toList = button(t("findings.all", { count: findings.length }), () => {
-    byId("findings").scrollIntoView();
-    byId("findings").querySelector("button")?.focus({ preventScroll: true });
-  }, { class: "link controls" });
-  return section("top-findings", t("findings.top"), [toList], h("ol", {}, findings.slice(0, TOP).map((finding) => entry(finding, state, false))));
+  const toList = button(
+    t("findings.all", { count: findings.length }),
+    () => {
+      byId("findings").scrollIntoView();
+      byId("findings").querySelector("button")?.focus({ preventScroll: true });
+    },
+    { class: "link controls" },
+  );
+  return section(
+    "top-findings",
+    t("findings.top"),
+    [toList],
+    h(
+      "ol",
+      {},
+      findings.slice(0, TOP).map((finding) => entry(finding, state, false)),
+    ),
+  );
 }
 
 /** @param {Model} model @param {State} state */
@@ -69,10 +101,18 @@ export function allFindings({ findings }, state) {
     const verdict = count > 0 ? t("findings.found", { count }) : t("findings.not_found");
     return h("li", {}, h("b", { class: count > 0 && "found" }, verdict), h("span", {}, t(`finding.${kind}.rule`)));
   });
-  return section("findings", t("findings.title"), [],
+  return section(
+    "findings",
+    t("findings.title"),
+    [],
     h("p", { class: "lead" }, findings.length > 0 ? t("define.saving") : t("findings.none")),
     findings.length > 0 && h("ol", {}, entries.slice(0, FIRST_IN_LIST)),
     rest.length > 0 && h("details", {}, h("summary", {}, t("table.more", { count: rest.length })), h("ol", {}, rest)),
-    h("details", { open: findings.length === 0 }, h("summary", {}, t("findings.checked")), h("ul", { class: "checks" }, checks)),
+    h(
+      "details",
+      { open: findings.length === 0 },
+      h("summary", {}, t("findings.checked")),
+      h("ul", { class: "checks" }, checks),
+    ),
   );
 }

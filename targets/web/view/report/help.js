@@ -18,11 +18,27 @@ const KEYS = {
 
 export function helpDialog() {
   const rows = Object.entries(KEYS).map(([action, keys]) =>
-    h("div", {}, h("dt", {}, keys.map((key) => h("kbd", {}, key))), h("dd", {}, t(`keys.${action}`))),
+    h(
+      "div",
+      {},
+      h(
+        "dt",
+        {},
+        keys.map((key) => h("kbd", {}, key)),
+      ),
+      h("dd", {}, t(`keys.${action}`)),
+    ),
   );
   /** @type {HTMLDialogElement} */
-  const dialog = h("dialog", { "aria-labelledby": "help-title", closedby: "any" },
-    h("div", { class: "panel-head" }, h("h2", { id: "help-title" }, t("help.title")), signButton("×", t("panel.close"), () => dialog.close())),
+  const dialog = h(
+    "dialog",
+    { "aria-labelledby": "help-title", closedby: "any" },
+    h(
+      "div",
+      { class: "panel-head" },
+      h("h2", { id: "help-title" }, t("help.title")),
+      signButton("×", t("panel.close"), () => dialog.close()),
+    ),
     h("p", {}, t("help.focus")),
     h("dl", { class: "keys" }, rows),
     h("p", {}, t("help.mouse")),

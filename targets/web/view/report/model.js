@@ -68,7 +68,10 @@ function hues({ actors }) {
   for (const { kind, agent_type, cost_micro_usd } of actors) {
     if (kind === "agent" && agent_type) costs.set(agent_type, (costs.get(agent_type) ?? 0) + cost_micro_usd);
   }
-  const types = [...costs].sort((a, b) => b[1] - a[1]).slice(0, HUES).map(([type]) => type);
+  const types = [...costs]
+    .sort((a, b) => b[1] - a[1])
+    .slice(0, HUES)
+    .map(([type]) => type);
   const custom = types.filter((type) => !BUILT_IN_TYPES.includes(type)).sort();
   const slots = Array.from({ length: HUES }, (_, slot) =>
     types.includes(BUILT_IN_TYPES[slot]) ? BUILT_IN_TYPES[slot] : custom.shift(),

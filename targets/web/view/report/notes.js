@@ -25,7 +25,8 @@ function costNotes(model) {
     unpriced.length > 0 && t("notes.unpriced", { models: list(unpriced) }),
     t("notes.unlogged"),
     detail.logged_cost_micro_usd !== null && t("notes.logged", { cost: money(detail.logged_cost_micro_usd) }),
-    detail.inherited_calls > 0 && t("notes.inherited", { count: detail.inherited_calls, cost: money(detail.inherited_micro_usd) }),
+    detail.inherited_calls > 0 &&
+      t("notes.inherited", { count: detail.inherited_calls, cost: money(detail.inherited_micro_usd) }),
   ];
 }
 
@@ -41,8 +42,16 @@ function sharingNotes({ detail: { display }, report: { sessions } }) {
 /** @param {Model} model */
 export function notes(model) {
   /** @param {string} title @param {import("../common/dom.js").Child[]} lines */
-  const column = (title, lines) => h("div", {}, h("h2", {}, title), lines.map((line) => line && h("p", {}, line)));
-  return h("footer", { id: "notes" },
+  const column = (title, lines) =>
+    h(
+      "div",
+      {},
+      h("h2", {}, title),
+      lines.map((line) => line && h("p", {}, line)),
+    );
+  return h(
+    "footer",
+    { id: "notes" },
     column(t("notes.cost_title"), costNotes(model)),
     column(t("notes.sharing_title"), sharingNotes(model)),
     h("p", { class: "colophon" }, t("notes.colophon")),

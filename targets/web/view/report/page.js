@@ -22,7 +22,9 @@ const NAMED_PROJECTS = 3;
 
 /** @param {Report} report */
 function titleOf({ sessions }) {
-  return sessions.length === 1 ? sessions[0].title || t("header.untitled") : t("header.merged", { count: sessions.length });
+  return sessions.length === 1
+    ? sessions[0].title || t("header.untitled")
+    : t("header.merged", { count: sessions.length });
 }
 
 /** @param {Report} report @param {HTMLElement} toolbar */
@@ -38,15 +40,23 @@ function header(report, toolbar) {
   return h("header", {}, h("div", {}, h("h1", { title }, title), h("p", {}, dotted(where, when), labels)), toolbar);
 }
 
-/** Opens everything that is folded, for as long as printing lasts. @param {HTMLElement} element @param {AbortSignal} signal */
+/**
+ * Opens everything that is folded, for as long as printing lasts.
+ * @param {HTMLElement} element
+ * @param {AbortSignal} signal
+ */
 function unfoldForPrint(element, signal) {
-  addEventListener("beforeprint", () => {
-    for (const details of element.querySelectorAll("details")) {
-      if (details.open) continue;
-      details.open = true;
-      addEventListener("afterprint", () => (details.open = false), { once: true });
-    }
-  }, { signal });
+  addEventListener(
+    "beforeprint",
+    () => {
+      for (const details of element.querySelectorAll("details")) {
+        if (details.open) continue;
+        details.open = true;
+        addEventListener("afterprint", () => (details.open = false), { once: true });
+      }
+    },
+    { signal },
+  );
 }
 
 /** @param {HTMLElement} element @param {Report} report @param {Frame} frame */
@@ -59,9 +69,12 @@ export function reportPage(element, report, frame) {
   const pair = (/** @type {(HTMLElement | false)[]} */ ...sections) => h("div", { class: "pair" }, sections);
 
   document.title = visible(dotted(titleOf(report), "session-analyzer"));
-  fill(element,
+  fill(
+    element,
     header(report, frame.toolbar(signButton("?", t("help.title"), () => help.showModal()))),
-    h("main", {},
+    h(
+      "main",
+      {},
       summary(model),
       topFindings(model, state),
       chart.element,
@@ -79,13 +92,20 @@ export function reportPage(element, report, frame) {
   chart.start();
 
   unfoldForPrint(element, frame.signal);
-  addEventListener("keydown", (event) => {
-    const busy = event.isComposing || event.target instanceof HTMLInputElement || document.querySelector("dialog[open], :popover-open");
-    if (busy || event.ctrlKey || event.metaKey) return;
-    if (event.key === "?") help.showModal();
-    else if (event.key === "Escape") state.clear();
-    else if (event.key === "/") chart.filter.focus();
-    else return;
-    event.preventDefault();
-  }, { signal: frame.signal });
+  addEventListener(
+    "keydown",
+    (event) => {
+      const busy =
+        event.isComposing ||
+        event.target instanceof HTMLInputElement ||
+        document.querySelector("dialog[open], :popover-open");
+      if (busy || event.ctrlKey || event.metaKey) return;
+      if (event.key === "?") help.showModal();
+      else if (event.key === "Escape") state.clear();
+      else if (event.key === "/") chart.filter.focus();
+      else return;
+      event.preventDefault();
+    },
+    { signal: frame.signal },
+  );
 }

@@ -17,7 +17,11 @@ const CURVE = { width: 240, height: 80 };
 
 /** @param {(false | "" | [Child | Child[], Child])[]} pairs */
 function facts(pairs, className = "") {
-  return h("dl", { class: className }, pairs.map((pair) => pair && h("div", {}, h("dt", {}, pair[0]), h("dd", {}, pair[1]))));
+  return h(
+    "dl",
+    { class: className },
+    pairs.map((pair) => pair && h("div", {}, h("dt", {}, pair[0]), h("dd", {}, pair[1]))),
+  );
 }
 
 /** @param {string} title @param {Child[]} content */
@@ -29,16 +33,32 @@ function column(title, ...content) {
 function about(model, actor, state) {
   const parent = model.actors[actor.parent];
   const peers = model.actors.filter(({ kind, type }) => kind === "agent" && type === actor.type);
-  const mean = (/** @type {"duration_ms" | "cost_micro_usd"} */ field) => peers.reduce((sum, peer) => sum + peer[field], 0) / peers.length;
+  const mean = (/** @type {"duration_ms" | "cost_micro_usd"} */ field) =>
+    peers.reduce((sum, peer) => sum + peer[field], 0) / peers.length;
   const place = placeText(model, actor);
-  return column(t("panel.about"), facts([
-    [t("column.model"), actor.model || t("model.unknown")],
-    actor.runs.length > 0 && [t("column.start"), timeUnit(model).short(actor.runs[0])],
-    actor.kind === "agent" && [t("panel.status"), dotted(t(`status.${actor.status}`), actor.runs.length > 2 && t("panel.runs", { count: actor.runs.length / 2 }))],
-    Boolean(parent) && [t("panel.parent"), button(parent.name, () => state.select(parent), { class: "link" })],
-    peers.length > 1 && [t("panel.type_mean", { count: peers.length }), dotted(duration(mean("duration_ms")), model.hasCost && money(mean("cost_micro_usd")))],
-    place && [t("panel.source"), h("span", { class: "place" }, place)],
-  ], "words"));
+  return column(
+    t("panel.about"),
+    facts(
+      [
+        [t("column.model"), actor.model || t("model.unknown")],
+        actor.runs.length > 0 && [t("column.start"), timeUnit(model).short(actor.runs[0])],
+        actor.kind === "agent" && [
+          t("panel.status"),
+          dotted(
+            t(`status.${actor.status}`),
+            actor.runs.length > 2 && t("panel.runs", { count: actor.runs.length / 2 }),
+          ),
+        ],
+        Boolean(parent) && [t("panel.parent"), button(parent.name, () => state.select(parent), { class: "link" })],
+        peers.length > 1 && [
+          t("panel.type_mean", { count: peers.length }),
+          dotted(duration(mean("duration_ms")), model.hasCost && money(mean("cost_micro_usd"))),
+        ],
+        place && [t("panel.source"), h("span", { class: "place" }, place)],
+      ],
+      "words",
+    ),
+  );
 }
 
 /** @param {Model} model @param {Actor} actor */
@@ -59,7 +79,11 @@ function spending({ actors }, actor) {
 /** @param {Actor} actor */
 function split({ split: bill }) {
   const parts = TIME_PARTS.filter((part) => bill[`${part}_ms`] > 0);
-  return column(t("column.split"), timeBar(bill), facts(parts.map((part) => [[swatch(`time-${part}`), t(`time.${part}`)], duration(bill[`${part}_ms`])])));
+  return column(
+    t("column.split"),
+    timeBar(bill),
+    facts(parts.map((part) => [[swatch(`time-${part}`), t(`time.${part}`)], duration(bill[`${part}_ms`])])),
+  );
 }
 
 /** The size of the context at each call. @param {Actor} actor */
@@ -67,17 +91,36 @@ function contextCurve({ ownCalls, hue }) {
   if (ownCalls.length === 0) return null;
   const sizes = ownCalls.map((call) => call.contextTokens);
   const peak = sizes.reduce((most, size) => Math.max(most, size), 1);
-  const steps = sizes.map((size, index) => `V${(CURVE.height * (1 - size / peak)).toFixed(1)}H${((CURVE.width * (index + 1)) / sizes.length).toFixed(1)}`);
+  const steps = sizes.map(
+    (size, index) =>
+      `V${(CURVE.height * (1 - size / peak)).toFixed(1)}H${((CURVE.width * (index + 1)) / sizes.length).toFixed(1)}`,
+  );
   const text = t("panel.curve", { first: compact(sizes[0]), peak: compact(peak), count: sizes.length });
-  const attributes = { class: `curve ${hue}`, viewBox: `0 -1 ${CURVE.width} ${CURVE.height + 1}`, preserveAspectRatio: "none", role: "img", "aria-label": text };
-  return column(t("panel.context"), svg("svg", attributes, svg("path", { d: `M0 ${CURVE.height}${steps.join("")}V${CURVE.height}` })), h("p", {}, text));
+  const attributes = {
+    class: `curve ${hue}`,
+    viewBox: `0 -1 ${CURVE.width} ${CURVE.height + 1}`,
+    preserveAspectRatio: "none",
+    role: "img",
+    "aria-label": text,
+  };
+  return column(
+    t("panel.context"),
+    svg("svg", attributes, svg("path", { d: `M0 ${CURVE.height}${steps.join("")}V${CURVE.height}` })),
+    h("p", {}, text),
+  );
 }
 
 /** @param {Actor} actor */
 function slowTools({ ownTools }) {
   const tools = slowest(ownTools).slice(0, SLOWEST);
   const name = (/** @type {string} */ text) => h("span", { title: text }, text);
-  return tools.length > 0 && column(t("slowest.title"), facts(tools.map((tool) => [name(toolText(tool.name, tool.label)), duration(tool.end_ms - tool.start_ms)])));
+  return (
+    tools.length > 0 &&
+    column(
+      t("slowest.title"),
+      facts(tools.map((tool) => [name(toolText(tool.name, tool.label)), duration(tool.end_ms - tool.start_ms)])),
+    )
+  );
 }
 
 /** @param {Model} model @param {State} state */
@@ -94,10 +137,30 @@ export function panel(model, state) {
     const hadFocus = element.contains(document.activeElement);
     element.hidden = !actor;
     if (!actor) return;
-    const gist = dotted(actor.type !== actor.name && actor.type, duration(actor.duration_ms), t("count.calls", { count: actor.calls }), costText(sumActor(actor)));
-    fill(element,
-      h("div", { class: "panel-head" }, h("h2", {}, swatch(actor.hue), actor.name), h("p", {}, gist), signButton("×", t("panel.close"), close)),
-      h("div", { class: "panel-body" }, about(model, actor, state), spending(model, actor), split(actor), contextCurve(actor), slowTools(actor)),
+    const gist = dotted(
+      actor.type !== actor.name && actor.type,
+      duration(actor.duration_ms),
+      t("count.calls", { count: actor.calls }),
+      costText(sumActor(actor)),
+    );
+    fill(
+      element,
+      h(
+        "div",
+        { class: "panel-head" },
+        h("h2", {}, swatch(actor.hue), actor.name),
+        h("p", {}, gist),
+        signButton("×", t("panel.close"), close),
+      ),
+      h(
+        "div",
+        { class: "panel-body" },
+        about(model, actor, state),
+        spending(model, actor),
+        split(actor),
+        contextCurve(actor),
+        slowTools(actor),
+      ),
     );
     if (hadFocus) element.focus();
   });

@@ -38,7 +38,12 @@ export function createState({ detail, actors, findings, gaps }, { store, signal 
     return window && (window[0] > startMs || window[1] < endMs) ? print(window) : "";
   }
 
-  /** Zooms to `range`, and brings the timeline on screen with these actors' rows. @param {Range} range @param {Actor[]} shown @param {Record<string, string>} changes */
+  /**
+   * Zooms to `range`, and brings the timeline on screen with these actors' rows.
+   * @param {Range} range
+   * @param {Actor[]} shown
+   * @param {Record<string, string>} changes
+   */
   function visit(range, shown, changes) {
     store.set({ view: printWindow(fit(scale(), range)), filter: "", ...changes }, "push");
     events.dispatchEvent(new CustomEvent("visit", { detail: shown }));
@@ -82,7 +87,11 @@ export function createState({ detail, actors, findings, gaps }, { store, signal 
 
     /** @param {Finding} finding */
     showFinding({ start_ms, end_ms, actors: shown, index, kind }) {
-      visit([start_ms, end_ms], shown, { finding: String(index + 1), actor: "", metric: EVIDENCE_TRACKS[kind] ?? store.get("metric") });
+      visit([start_ms, end_ms], shown, {
+        finding: String(index + 1),
+        actor: "",
+        metric: EVIDENCE_TRACKS[kind] ?? store.get("metric"),
+      });
     },
     /** Selects a stretch of time and zooms to it. @param {import("../types.js").Span} span @param {Actor[]} shown */
     showSpan({ start_ms, end_ms }, shown = []) {
@@ -90,6 +99,7 @@ export function createState({ detail, actors, findings, gaps }, { store, signal 
     },
 
     /** @param {"hover" | "visit"} name @param {(actors: Actor[]) => void} listener */
-    on: (name, listener) => events.addEventListener(name, (event) => listener(/** @type {CustomEvent} */ (event).detail)),
+    on: (name, listener) =>
+      events.addEventListener(name, (event) => listener(/** @type {CustomEvent} */ (event).detail)),
   };
 }

@@ -4,10 +4,21 @@
 /** @import { Model } from "./model.js" */
 import { term } from "../common/definition.js";
 import { h } from "../common/dom.js";
-import { atLeast, compact, dotted, duration, exactDuration, exactMoney, integer, list, money, share } from "../common/format.js";
+import {
+  atLeast,
+  compact,
+  dotted,
+  duration,
+  exactDuration,
+  exactMoney,
+  integer,
+  list,
+  money,
+  share,
+} from "../common/format.js";
 import { t } from "../common/i18n.js";
-import { stackedBar, swatch, timeBar } from "./bars.js";
-import { MEASURES, TIME_PARTS, measures } from "./model.js";
+import { stackedBar, swatch, timeBar, timeParts } from "./bars.js";
+import { MEASURES, measures } from "./model.js";
 import { priceNotes } from "./notes.js";
 import { costText, sumCalls, tokenCaveat } from "./sums.js";
 
@@ -28,11 +39,16 @@ function caveats({ report: { quality, totals }, detail }) {
   const caveat = (kind, count, ...lines) =>
     count > 0 && term(t(`caveat.${kind}`, { count }), t(`caveat.${kind}`, { count }), lines, "caveat");
   const models = list(quality.unpriced_models.map((model) => model || t("model.unknown")));
-  const estimate = detail.unlogged_output_tokens > 0 && t("define.unlogged", { tokens: compact(detail.unlogged_output_tokens) });
+  const estimate =
+    detail.unlogged_output_tokens > 0 && t("define.unlogged", { tokens: compact(detail.unlogged_output_tokens) });
   return {
     unfinished: caveat("unfinished", quality.unfinished_calls, t("define.unfinished"), estimate),
     unpriced: caveat("unpriced", totals.unpriced_calls, t("notes.unpriced", { models })),
-    inherited: caveat("inherited", detail.inherited_calls, t("notes.inherited", { count: detail.inherited_calls, cost: money(detail.inherited_micro_usd) })),
+    inherited: caveat(
+      "inherited",
+      detail.inherited_calls,
+      t("notes.inherited", { count: detail.inherited_calls, cost: money(detail.inherited_micro_usd) }),
+    ),
     missing: caveat("missing", quality.missing_transcripts, t("define.missing")),
     skipped: caveat("skipped", quality.skipped_lines, t("define.skipped")),
   };
@@ -48,30 +64,60 @@ function figures(model, sum, notes) {
   const clock = (text, name, ms, className = "") =>
     term(text, t(`clock.${name}`), [t(`define.${name}`, minutes), exactly(exactDuration(ms))], className);
 
-  const cost = term(costText(sum), t("figure.cost"), [t("define.cost"), exactly(exactMoney(totals.cost_micro_usd)), ...priceNotes(model)]);
+  const cost = term(costText(sum), t("figure.cost"), [
+    t("define.cost"),
+    exactly(exactMoney(totals.cost_micro_usd)),
+    ...priceNotes(model),
+  ]);
   const logged = detail.logged_cost_micro_usd;
-  const check = logged !== null && term(t("figure.logged", { cost: money(logged) }), t("figure.cost"), [t("notes.logged", { cost: money(logged) })]);
+  const check =
+    logged !== null &&
+    term(t("figure.logged", { cost: money(logged) }), t("figure.cost"), [t("notes.logged", { cost: money(logged) })]);
   const costNotes = [notes.unpriced, notes.unfinished, notes.inherited, check].filter(Boolean);
   const counts = dotted(t("count.prompts", { count: totals.prompts }), t("count.calls", { count: totals.calls }));
   const countsTerm = term(counts, counts, [t("define.prompts"), t("define.calls")]);
-  const idle = t("figure.idle", { duration: duration(idleMs), share: share(idleMs, time.wall_ms), count: detail.idle.length });
+  const idle = t("figure.idle", {
+    duration: duration(idleMs),
+    share: share(idleMs, time.wall_ms),
+    count: detail.idle.length,
+  });
   const work = t("figure.work_parts", { main: duration(detail.main_active_ms), agents: duration(detail.sub_agent_ms) });
 
-  return h("dl", { class: "figures" },
+  return h(
+    "dl",
+    { class: "figures" },
     figure("cost", t("figure.cost"), [cost], ...(costNotes.length > 0 ? costNotes : [t("figure.not_billed")])),
-    figure("time", t("clock.active"), [
-      clock(duration(time.active_ms), "active", time.active_ms),
-      clock(t("figure.of_wall", { duration: duration(time.wall_ms) }), "wall", time.wall_ms, "aside"),
-    ], idleMs > 0 ? clock(idle, "idle", idleMs, "called-out") : clock(t("figure.no_idle"), "idle", 0)),
-    figure("work", t("clock.work"), [clock(duration(time.agent_work_ms), "work", time.agent_work_ms)],
-      clock(model.hasAgents ? work : t("figure.no_agents"), "work", time.agent_work_ms)),
+    figure(
+      "time",
+      t("clock.active"),
+      [
+        clock(duration(time.active_ms), "active", time.active_ms),
+        clock(t("figure.of_wall", { duration: duration(time.wall_ms) }), "wall", time.wall_ms, "aside"),
+      ],
+      idleMs > 0 ? clock(idle, "idle", idleMs, "called-out") : clock(t("figure.no_idle"), "idle", 0),
+    ),
+    figure(
+      "work",
+      t("clock.work"),
+      [clock(duration(time.agent_work_ms), "work", time.agent_work_ms)],
+      clock(model.hasAgents ? work : t("figure.no_agents"), "work", time.agent_work_ms),
+    ),
     model.hasAgents
-      ? figure("agents", t("figure.agents"), [
-          term(integer(totals.agents), t("figure.agents"), [t("define.agents")]),
-          term(t("figure.peak", { peak: time.peak_agents }), t("track.concurrency"), [t("define.peak")], "aside"),
-        ], notes.missing || countsTerm)
-      : figure("calls", t("column.calls"), [term(integer(totals.calls), t("column.calls"), [t("define.calls")])],
-          term(t("count.prompts", { count: totals.prompts }), t("prompts.title"), [t("define.prompts")])),
+      ? figure(
+          "agents",
+          t("figure.agents"),
+          [
+            term(integer(totals.agents), t("figure.agents"), [t("define.agents")]),
+            term(t("figure.peak", { peak: time.peak_agents }), t("track.concurrency"), [t("define.peak")], "aside"),
+          ],
+          notes.missing || countsTerm,
+        )
+      : figure(
+          "calls",
+          t("column.calls"),
+          [term(integer(totals.calls), t("column.calls"), [t("define.calls")])],
+          term(t("count.prompts", { count: totals.prompts }), t("prompts.title"), [t("define.prompts")]),
+        ),
   );
 }
 
@@ -82,8 +128,12 @@ function legendEntry(colour, label, value, aside, lines) {
 }
 
 /** @param {Model} model */
-function timeBill({ report: { time }, detail, hasAgents }) {
-  const entries = TIME_PARTS.filter((part) => hasAgents || part !== "agents").map((part) => {
+function timeBill(model) {
+  const {
+    report: { time },
+    detail,
+  } = model;
+  const entries = timeParts(model).map((part) => {
     const ms = time.bill[`${part}_ms`];
     const inferred = part === "person" && detail.inferred_person_ms > 0;
     return legendEntry(`time-${part}`, t(`time.${part}`), duration(ms), share(ms, time.wall_ms), [
@@ -93,7 +143,13 @@ function timeBill({ report: { time }, detail, hasAgents }) {
     ]);
   });
   const title = term(t("bill.time"), t("bill.time"), [t("define.time_bill")]);
-  return h("div", { id: "time-bill", class: "bill" }, h("div", {}, h("h2", {}, title)), timeBar(time.bill), h("ul", {}, entries));
+  return h(
+    "div",
+    { id: "time-bill", class: "bill" },
+    h("div", {}, h("h2", {}, title)),
+    timeBar(time.bill),
+    h("ul", {}, entries),
+  );
 }
 
 /** @param {Model} model @param {import("./sums.js").Sum} sum @param {Child} note */
@@ -107,12 +163,19 @@ function tokenBill({ report: { totals }, detail: { cost } }, sum, note) {
   const entries = MEASURES.map((measure) => {
     const tokens = totals.tokens[measure];
     const caveat = tokenCaveat(sum, measure);
-    const ofCost = totals.cost_micro_usd > 0 ? t("bill.of_cost", { share: share(costs[measure], totals.cost_micro_usd) }) : "";
-    return legendEntry(measure === "processed" ? "" : `token-${measure}`, t(`measure.${measure}`), atLeast(compact(tokens), caveat), ofCost, [
-      t(`define.${measure}`),
-      exactly(dotted(t("count.tokens", { tokens: integer(tokens) }), exactMoney(costs[measure]))),
-      caveat,
-    ]);
+    const ofCost =
+      totals.cost_micro_usd > 0 ? t("bill.of_cost", { share: share(costs[measure], totals.cost_micro_usd) }) : "";
+    return legendEntry(
+      measure === "processed" ? "" : `token-${measure}`,
+      t(`measure.${measure}`),
+      atLeast(compact(tokens), caveat),
+      ofCost,
+      [
+        t(`define.${measure}`),
+        exactly(dotted(t("count.tokens", { tokens: integer(tokens) }), exactMoney(costs[measure]))),
+        caveat,
+      ],
+    );
   });
   const bar = stackedBar([
     ...MEASURES.slice(1).map((measure) => ({
@@ -123,7 +186,13 @@ function tokenBill({ report: { totals }, detail: { cost } }, sum, note) {
     { colour: "time-other", value: cost.fees_micro_usd, text: `${t("category.fees")} ${money(cost.fees_micro_usd)}` },
   ]);
   const title = term(t("bill.tokens"), t("bill.tokens"), [t("define.token_bill")]);
-  return h("div", { id: "token-bill", class: "bill" }, h("div", {}, h("h2", {}, title), note), bar, h("ul", {}, entries));
+  return h(
+    "div",
+    { id: "token-bill", class: "bill" },
+    h("div", {}, h("h2", {}, title), note),
+    bar,
+    h("ul", {}, entries),
+  );
 }
 
 /** @param {Model} model */

@@ -28,7 +28,8 @@ export function sumCalls(calls, missing = 0) {
 
 /** Adds `part` to `sum`. @param {Sum} sum @param {Sum} part */
 export function addSum(sum, part) {
-  for (const field of /** @type {const} */ (["calls", "unpriced", "unfinished", "missing", "cost"])) sum[field] += part[field];
+  for (const field of /** @type {const} */ (["calls", "unpriced", "unfinished", "missing", "cost"]))
+    sum[field] += part[field];
   for (const measure of MEASURES) sum.tokens[measure] += part.tokens[measure];
   return sum;
 }
@@ -42,7 +43,10 @@ export function sumActor(actor, range = null) {
 export function callsIn(calls, range) {
   if (!range) return calls;
   const from = firstIndex(calls.length, (index) => calls[index].end_ms >= range[0]);
-  return calls.slice(from, firstIndex(calls.length, (index) => calls[index].end_ms > range[1]));
+  return calls.slice(
+    from,
+    firstIndex(calls.length, (index) => calls[index].end_ms > range[1]),
+  );
 }
 
 /** @param {import("../types.js").Span} span @param {Range | null} range */

@@ -33,7 +33,10 @@ function tableSection(state, options, rowsIn, actorsOf = () => []) {
 
 /** @param {Model} model @param {State} state */
 export function promptsTable(model, state) {
-  const agents = groupBy(model.actors.filter(({ kind }) => kind === "agent"), ({ prompt }) => prompt);
+  const agents = groupBy(
+    model.actors.filter(({ kind }) => kind === "agent"),
+    ({ prompt }) => prompt,
+  );
   /** @param {Range | null} range */
   function rowsIn(range) {
     const calls = groupBy(callsIn(model.calls, range), ({ prompt }) => prompt);
@@ -52,7 +55,12 @@ export function promptsTable(model, state) {
     costColumn(),
   ];
   const shown = columns.filter(({ key }) => model.hasAgents || key !== "agents");
-  return tableSection(state, { name: "prompts", sort: "start", columns: shown, open: (row) => state.showSpan(row, row.agents) }, rowsIn, (row) => row.agents);
+  return tableSection(
+    state,
+    { name: "prompts", sort: "start", columns: shown, open: (row) => state.showSpan(row, row.agents) },
+    rowsIn,
+    (row) => row.agents,
+  );
 }
 
 /** @param {Model} model @param {State} state */
@@ -83,14 +91,20 @@ export function blocksTable(model, state) {
 export function idleTable(model, state) {
   const { idle } = model.detail;
   /** @type {TableOptions<typeof idle[number]>["columns"]} */
-  const columns = [{ key: "for", label: t("column.waiting_for"), value: waitText }, { ...startColumn(model), phone: true }, durationColumn()];
+  const columns = [
+    { key: "for", label: t("column.waiting_for"), value: waitText },
+    { ...startColumn(model), phone: true },
+    durationColumn(),
+  ];
   const rowsIn = (/** @type {Range | null} */ range) => idle.filter((gap) => overlaps(gap, range));
   return tableSection(state, { name: "idle", sort: "-duration", columns, open: (gap) => state.showSpan(gap) }, rowsIn);
 }
 
 /** Longest first, without the tools that only wait for an agent or a person. @param {ToolUse[]} tools */
 export function slowest(tools) {
-  return tools.filter(({ waits, unanswered }) => !waits && !unanswered).sort((a, b) => b.end_ms - b.start_ms - (a.end_ms - a.start_ms));
+  return tools
+    .filter(({ waits, unanswered }) => !waits && !unanswered)
+    .sort((a, b) => b.end_ms - b.start_ms - (a.end_ms - a.start_ms));
 }
 
 /** @param {Model} model @param {State} state */
@@ -104,7 +118,9 @@ export function slowestTable(model, state) {
       value: (tool) => toolText(tool.name, tool.label),
       cell: (tool) => [tool.failed && h("em", {}, t("status.failed")), toolText(tool.name, tool.label)],
     },
-    model.hasAgents ? { key: "agent", label: t("column.agent"), value: (tool) => model.actors[tool.actor].name } : startColumn(model),
+    model.hasAgents
+      ? { key: "agent", label: t("column.agent"), value: (tool) => model.actors[tool.actor].name }
+      : startColumn(model),
     durationColumn(),
   ];
   /** @param {Range | null} range */
@@ -112,14 +128,24 @@ export function slowestTable(model, state) {
     range
       ? slowest(model.tools.filter((tool) => overlaps(tool, range))).slice(0, SLOWEST_IN_RANGE)
       : model.detail.slowest_tools.map((index) => model.tools[index]);
-  return tableSection(state, { name: "slowest", sort: "-duration", columns, open: (tool) => state.showSpan(tool, actorsOf(tool)) }, rowsIn, actorsOf);
+  return tableSection(
+    state,
+    { name: "slowest", sort: "-duration", columns, open: (tool) => state.showSpan(tool, actorsOf(tool)) },
+    rowsIn,
+    actorsOf,
+  );
 }
 
 /** @param {Model} model @param {State} state */
 export function toolsTable(model, state) {
   /** @param {Range | null} range */
   const rowsIn = (range) =>
-    [...groupBy(model.tools.filter((tool) => overlaps(tool, range)), ({ name }) => name)].map(([name, uses]) => ({
+    [
+      ...groupBy(
+        model.tools.filter((tool) => overlaps(tool, range)),
+        ({ name }) => name,
+      ),
+    ].map(([name, uses]) => ({
       name,
       uses,
       actors: [...new Set(uses.map((tool) => model.actors[tool.actor]))],
@@ -142,5 +168,10 @@ export function toolsTable(model, state) {
     { ...summed("cost", MONEY, (tool) => tool.cost), phone: true },
   ];
   const shown = columns.filter(({ key }) => model.hasCost || key !== "cost");
-  return tableSection(state, { name: "tools", sort: model.hasCost ? "-cost" : "-uses", columns: shown }, rowsIn, (row) => row.actors);
+  return tableSection(
+    state,
+    { name: "tools", sort: model.hasCost ? "-cost" : "-uses", columns: shown },
+    rowsIn,
+    (row) => row.actors,
+  );
 }

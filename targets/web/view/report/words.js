@@ -19,7 +19,11 @@ export function gapText(gap) {
   return t("waiting_for" in gap ? "axis.idle" : "axis.pause", { duration: duration(gap.end_ms - gap.start_ms) });
 }
 
-/** Where in the transcripts something stands, or "". @param {Model} model @param {{ file: number, line: number }} place */
+/**
+ * Where in the transcripts something stands, or "".
+ * @param {Model} model
+ * @param {{ file: number, line: number }} place
+ */
 export function placeText({ detail }, { file, line }) {
   return file < 0 ? "" : `${detail.files[file]}:${line}`;
 }
@@ -27,5 +31,8 @@ export function placeText({ detail }, { file, line }) {
 /** Times of day, with the date if the session has more than one. @param {Model} model */
 export function timeUnit({ detail }) {
   const oneDay = day(detail.start_ms) === day(detail.end_ms);
-  return { short: (/** @type {number} */ ms) => (oneDay ? clock(ms) : `${day(ms)} ${clock(ms, 60000)}`), exact: moment };
+  return {
+    short: (/** @type {number} */ ms) => (oneDay ? clock(ms) : `${day(ms)} ${clock(ms, 60000)}`),
+    exact: moment,
+  };
 }

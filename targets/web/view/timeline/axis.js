@@ -43,17 +43,30 @@ export function drawAxis({ detail, gaps: allGaps }, state, projection) {
 
   const finding = state.finding();
   const whatIfMs = finding?.what_if_end_ms ?? -1;
-  const whatIf = finding && whatIfMs >= fromMs && whatIfMs <= toMs
-    ? [label(t("axis.what_if", { duration: duration(finding.saving_ms) }), x(whatIfMs), "what-if")]
-    : [];
+  const whatIf =
+    finding && whatIfMs >= fromMs && whatIfMs <= toMs
+      ? [label(t("axis.what_if", { duration: duration(finding.saving_ms) }), x(whatIfMs), "what-if")]
+      : [];
 
   const byPriority = [...whatIf, ...tickLabels.filter(({ newDay }) => newDay), ...gapLabels, ...tickLabels];
-  const gapBoxes = boxes(gaps.flatMap((gap) => [gap.start_ms, gap.end_ms]), projection, 1);
+  const gapBoxes = boxes(
+    gaps.flatMap((gap) => [gap.start_ms, gap.end_ms]),
+    projection,
+    1,
+  );
   return {
     labels: withoutOverlap(byPriority, widthPx).map(({ text, kind, leftPx, widthPx: width }) =>
       svg("text", { class: kind, x: leftPx + width / 2, y: 14, "text-anchor": "middle" }, text),
     ),
     /** One unit high, to be stretched. */
-    backdrop: () => [band("grid", times.map((ms) => [Math.floor(x(ms)), 1]), 0, 1), band("gap", gapBoxes, 0, 1)],
+    backdrop: () => [
+      band(
+        "grid",
+        times.map((ms) => [Math.floor(x(ms)), 1]),
+        0,
+        1,
+      ),
+      band("gap", gapBoxes, 0, 1),
+    ],
   };
 }

@@ -56,10 +56,30 @@ export function createChart(model, state, tree) {
   );
   tracks.concurrency.element.hidden = !model.hasAgents;
   const backdrops = [0, 1].map(() => svg("svg", { class: "backdrop", preserveAspectRatio: "none" }));
-  const [pinned, list, links, overlay] = ["pinned", "rows", "links", "overlay"].map((name) => h("div", { class: name }));
-  const head = h("div", { class: "chart-head", "aria-hidden": "true" }, backdrops[0], Object.values(tracks).map((track) => track.element), pinned);
+  const [pinned, list, links, overlay] = ["pinned", "rows", "links", "overlay"].map((name) =>
+    h("div", { class: name }),
+  );
+  const head = h(
+    "div",
+    { class: "chart-head", "aria-hidden": "true" },
+    backdrops[0],
+    Object.values(tracks).map((track) => track.element),
+    pinned,
+  );
   const body = h("div", { class: "chart-body", "aria-hidden": "true" }, backdrops[1], list, links);
-  const element = h("div", { id: "chart", tabindex: 0, role: "application", "aria-labelledby": "timeline-title", "aria-describedby": "chart-summary" }, head, body, overlay);
+  const element = h(
+    "div",
+    {
+      id: "chart",
+      tabindex: 0,
+      role: "application",
+      "aria-labelledby": "timeline-title",
+      "aria-describedby": "chart-summary",
+    },
+    head,
+    body,
+    overlay,
+  );
 
   let size = geometry(PAPER_PX);
   let projection = project(state.scale(), state.window(), size.lanePx);
@@ -88,7 +108,10 @@ export function createChart(model, state, tree) {
 
     bins = binCalls(model, projection);
     const metric = chosen(store, "metric", METRICS);
-    for (const [name, shown] of /** @type {const} */ ([["spending", metric], ["companion", companionOf(metric)]])) {
+    for (const [name, shown] of /** @type {const} */ ([
+      ["spending", metric],
+      ["companion", companionOf(metric)],
+    ])) {
       const { shapes, top } = drawSpending(bins, shown, TRACKS_PX[name]);
       tracks[name].draw(metricName(shown), shapes, t("track.top", { value: top }));
     }
@@ -118,7 +141,10 @@ export function createChart(model, state, tree) {
     drawnSlice = String([first, last]);
     fill(pinned, lanes(0, skip));
     fill(list, lanes(skip + first, skip + last));
-    styled(list, { "padding-top": `${first * size.rowPx}px`, "padding-bottom": `${(rows.length - skip - last) * size.rowPx}px` });
+    styled(list, {
+      "padding-top": `${first * size.rowPx}px`,
+      "padding-bottom": `${(rows.length - skip - last) * size.rowPx}px`,
+    });
   }
 
   /** Lines from the parent's row to where an agent was spawned and where it returned. @param {Actor} actor */
@@ -136,19 +162,34 @@ export function createChart(model, state, tree) {
     for (const [index, { lane, node, folded }] of drawn) {
       const { actor, members } = tree.contents(node);
       const own = actor || folded ? members : [];
-      lane.classList.toggle("selected", own.some((member) => member === selected));
-      lane.classList.toggle("hovered", own.some((member) => hovered.has(member)));
-      lane.classList.toggle("evidence", own.some((member) => finding?.actors.includes(member)));
+      lane.classList.toggle(
+        "selected",
+        own.some((member) => member === selected),
+      );
+      lane.classList.toggle(
+        "hovered",
+        own.some((member) => hovered.has(member)),
+      );
+      lane.classList.toggle(
+        "evidence",
+        own.some((member) => finding?.actors.includes(member)),
+      );
       lane.classList.toggle("cursor", index === cursor);
     }
     const linked = new Set([selected, hovered.size === 1 ? state.hovered()[0] : undefined]);
-    fill(links, [...linked].flatMap((actor) => (actor?.kind === "agent" ? linksOf(actor) : [])));
+    fill(
+      links,
+      [...linked].flatMap((actor) => (actor?.kind === "agent" ? linksOf(actor) : [])),
+    );
 
     /** @param {string} name @param {number[] | null | undefined} span */
     const cover = (name, span) =>
-      boxes(span ?? [], projection).map(([left, width]) => styled(h("i", { class: name }), { left: `${left}px`, width: `${width}px` }));
+      boxes(span ?? [], projection).map(([left, width]) =>
+        styled(h("i", { class: name }), { left: `${left}px`, width: `${width}px` }),
+      );
     const whatIfMs = finding?.what_if_end_ms;
-    fill(overlay,
+    fill(
+      overlay,
       cover("found", finding && [finding.start_ms, finding.end_ms]),
       cover("what-if", whatIfMs ? [whatIfMs, finding.end_ms] : null),
       cover("range", draft ?? state.range()),
@@ -183,7 +224,8 @@ export function createChart(model, state, tree) {
     const top = body.getBoundingClientRect().top + (index - tree.pinned()) * size.rowPx;
     const ceiling = size.labelPx && index >= tree.pinned() ? head.offsetHeight : 0;
     const floor = innerHeight - (document.getElementById("panel")?.offsetHeight ?? 0);
-    if (index < tree.pinned() && head.getBoundingClientRect().top >= 0 && head.getBoundingClientRect().bottom <= floor) return;
+    if (index < tree.pinned() && head.getBoundingClientRect().top >= 0 && head.getBoundingClientRect().bottom <= floor)
+      return;
     if (top < ceiling) scrollBy(0, top - ceiling);
     else if (top + size.rowPx > floor) scrollBy(0, top + size.rowPx * 1.5 - floor);
   }
@@ -201,7 +243,9 @@ export function createChart(model, state, tree) {
       store.watch(["actor", "range"], decorate);
       state.on("hover", decorate);
       draw();
-      const resizes = new ResizeObserver(() => !printing && geometry(element.clientWidth).lanePx !== size.lanePx && drawSoon());
+      const resizes = new ResizeObserver(
+        () => !printing && geometry(element.clientWidth).lanePx !== size.lanePx && drawSoon(),
+      );
       resizes.observe(element);
       signal.addEventListener("abort", () => {
         resizes.disconnect();
@@ -224,10 +268,14 @@ export function createChart(model, state, tree) {
       decorate();
     },
 
-    /** What is under a pointer. `xPx` is negative over the names. @param {{ clientX: number, clientY: number }} point */
+    /**
+     * What is under a pointer. `xPx` is negative over the names.
+     * @param {{ clientX: number, clientY: number }} point
+     */
     at({ clientX, clientY }) {
       /** @param {Element} part */
-      const within = (part) => clientY >= part.getBoundingClientRect().top && clientY < part.getBoundingClientRect().bottom;
+      const within = (part) =>
+        clientY >= part.getBoundingClientRect().top && clientY < part.getBoundingClientRect().bottom;
       const xPx = clientX - element.getBoundingClientRect().left - size.labelPx;
       const track = /** @type {TrackName[]} */ (Object.keys(tracks)).find((name) => within(tracks[name].element));
       const listed = tree.pinned() + Math.floor((clientY - body.getBoundingClientRect().top) / size.rowPx);
@@ -238,7 +286,8 @@ export function createChart(model, state, tree) {
         track,
         index,
         row: /** @type {Row | undefined} */ (tree.rows()[index]),
-        onFold: clientX <= (drawn.get(index)?.lane.querySelector(".open, .closed")?.getBoundingClientRect().right ?? -1),
+        onFold:
+          clientX <= (drawn.get(index)?.lane.querySelector(".open, .closed")?.getBoundingClientRect().right ?? -1),
         mark: track === "markers" ? markAt(placed, xPx) : undefined,
         calls: bins[Math.floor(xPx / BIN_PX)] ?? [],
       };

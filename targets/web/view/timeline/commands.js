@@ -16,7 +16,13 @@ const PAN_STEP = 0.2;
 /** @typedef {ReturnType<typeof createCommands>} Commands */
 /** @typedef {"push" | "gesture"} How */
 
-/** @param {Model} model @param {State} state @param {Tree} tree @param {Chart} chart @param {(text: string) => void} announce */
+/**
+ * @param {Model} model
+ * @param {State} state
+ * @param {Tree} tree
+ * @param {Chart} chart
+ * @param {(text: string) => void} announce
+ */
 export function createCommands({ findings }, state, tree, chart, announce) {
   /** @param {number[] | null | undefined} spans */
   function fitSpans(spans) {

@@ -4,8 +4,9 @@
 /** @import { Projection } from "../layout/scale.js" */
 /** @import { Contents } from "./tree.js" */
 import { h, styled, svg } from "../common/dom.js";
-import { dotted, duration } from "../common/format.js";
+import { dotted, duration, integer } from "../common/format.js";
 import { t } from "../common/i18n.js";
+import { actorsBelow } from "../layout/rows.js";
 import { boxes, intersect } from "../layout/spans.js";
 import { swatch } from "../report/bars.js";
 import { costText } from "../report/sums.js";
@@ -29,13 +30,19 @@ function centred(className, found, heightPx) {
   return band(className, found, (LANE_PX - heightPx) / 2, heightPx);
 }
 
-/** @param {Contents} contents @param {boolean} folded @param {(spans: number[], minWidthPx?: number) => number[][]} place */
+/**
+ * @param {Contents} contents
+ * @param {boolean} folded
+ * @param {(spans: number[], minWidthPx?: number) => number[][]} place
+ */
 function bar({ actor, runs }, folded, place) {
-  if (!actor) return [folded ? centred("tools", place(runs, MIN_BAR_PX), BAR_PX) : centred("span", place(runs), 4)];
+  if (!actor) return [folded ? centred("folded", place(runs, MIN_BAR_PX), BAR_PX) : centred("span", place(runs), 4)];
   const [model, tools] = actor.parts;
   const slivers = place(runs, MIN_BAR_PX).filter(([, width]) => width <= MIN_BAR_PX);
   return [
-    actor.has_transcript ? centred("waiting", place(runs), 1.5) : centred("unknown", place(runs, MIN_BAR_PX), BAR_PX + 1),
+    actor.has_transcript
+      ? centred("waiting", place(runs), 1.5)
+      : centred("unknown", place(runs, MIN_BAR_PX), BAR_PX + 1),
     centred("tools", place(tools), BAR_PX),
     centred("model", [...place(model), ...slivers], BAR_PX),
   ];
@@ -54,24 +61,34 @@ function caption(contents, { x, widthPx }) {
   return left >= neededPx && svg("text", { x: left - 6, y: 15, "text-anchor": "end" }, text);
 }
 
-/** @param {Row} row @param {Contents} contents @param {Projection} projection @param {boolean} dim all but the critical path */
+/**
+ * @param {Row} row
+ * @param {Contents} contents
+ * @param {Projection} projection
+ * @param {boolean} dim all but the critical path
+ */
 export function drawLane({ node, depth, folded }, contents, projection, dim) {
   const { actor, critical, hue, name } = contents;
   /** @param {number[]} spans */
   const place = (spans, minWidthPx = 0) => boxes(spans, projection, minWidthPx);
   // The main thread's own work is always what the run is waiting for.
   const dimmed = dim && actor?.kind !== "main";
-  const lane = svg("svg", { height: LANE_PX },
+  const lane = svg(
+    "svg",
+    { height: LANE_PX },
     svg("g", { class: dimmed && "dimmed" }, bar(contents, folded, place)),
     dimmed && bar(contents, folded, (spans) => place(intersect(spans, critical))),
     (actor || folded) && centred("critical", place(critical), 2),
     caption(contents, projection),
   );
   const canFold = node.children.length > 0 && actor?.kind !== "main";
-  const label = h("div", { class: "label" },
+  const label = h(
+    "div",
+    { class: "label" },
     h("i", { class: canFold || folded ? `fold ${folded ? "closed" : "open"}` : "fold" }),
     actor && swatch(hue),
     h("span", {}, name),
+    actor && folded && h("small", {}, `+${integer(actorsBelow(node).length)}`),
   );
   styled(label, { "padding-left": `${Math.min(Math.max(0, depth - 1), MAX_INDENTS) * INDENT_PX}px` });
   return h("div", { class: `row ${hue} ${actor ? actor.kind : "group"}` }, label, lane);

@@ -9,7 +9,10 @@ import { clamp } from "../layout/scale.js";
 import { placeText } from "../report/words.js";
 import { shape } from "./shapes.js";
 
-/** Each kind has its own outline, around the origin, so that colour is never the only sign. @type {Record<string, string>} */
+/**
+ * Each kind has its own outline, around the origin, so that colour is never the only sign.
+ * @type {Record<string, string>}
+ */
 export const GLYPHS = {
   prompt: "m-4.5-4h9l-4.5 8z",
   compaction: "m0-5l5 5-5 5-5-5z",
@@ -18,23 +21,42 @@ export const GLYPHS = {
   interrupt: "m-2-4v8m4-8v8",
 };
 
+/** For all kinds, when their outlines would run together. */
+const NOTCH = "m-.4-2h.8v4h-.8z";
 const BADGES = 9;
 const BADGE_PX = 15;
 const REACH_PX = 8;
 const MIDDLE_PX = 9;
 
-/** @typedef {{ kind: string, atMs: number, text: string, place: string, actor?: Actor, span?: Span, finding?: Finding }} Mark */
+/**
+ * @typedef {{ kind: string, atMs: number, text: string, place: string } & Subject} Mark
+ * @typedef {{ actor?: Actor, span?: Span, finding?: Finding }} Subject what a click on it selects
+ */
 
 /** @param {Model} model @returns {Mark[]} */
 export function collectMarks(model) {
   const { detail, actors, findings } = model;
   return [
-    ...detail.prompts.map((span) => ({ kind: "prompt", atMs: span.start_ms, text: span.text, place: placeText(model, span), span })),
+    ...detail.prompts.map((span) => ({
+      kind: "prompt",
+      atMs: span.start_ms,
+      text: span.text,
+      place: placeText(model, span),
+      span,
+    })),
     ...detail.markers.map((marker) => {
       const actor = actors[marker.actor];
       return { kind: marker.kind, atMs: marker.at_ms, text: actor?.name ?? "", place: placeText(model, marker), actor };
     }),
-    ...findings.slice(0, BADGES).map((finding) => ({ kind: "finding", atMs: (finding.start_ms + finding.end_ms) / 2, text: "", place: "", finding })),
+    ...findings
+      .slice(0, BADGES)
+      .map((finding) => ({
+        kind: "finding",
+        atMs: (finding.start_ms + finding.end_ms) / 2,
+        text: "",
+        place: "",
+        finding,
+      })),
   ];
 }
 
@@ -44,19 +66,25 @@ export function collectMarks(model) {
  * @param {Mark[]} marks @param {Projection} projection
  */
 export function placeMarks(marks, { fromMs, toMs, widthPx, x }) {
-  /** @type {{ mark: Mark, xPx: number }[]} */
+  /** @type {{ mark: Mark, xPx: number, dense?: boolean }[]} */
   const placed = [];
   const taken = new Set();
-  for (const mark of marks.filter(({ atMs }) => atMs >= fromMs && atMs <= toMs)) {
+  const visible = marks.filter(({ atMs }) => atMs >= fromMs && atMs <= toMs);
+  const dense = visible.length > widthPx / REACH_PX;
+  for (const mark of visible) {
     const wantedPx = x(mark.atMs);
     if (mark.finding) {
       const xPx = [0, -1, 1, -2, 2]
         .map((steps) => clamp(wantedPx + steps * BADGE_PX, REACH_PX, widthPx - REACH_PX))
-        .find((each) => placed.every((other) => Math.abs(other.xPx - each) >= (other.mark.finding ? BADGE_PX : BADGE_PX - 2)));
+        .find((each) =>
+          placed.every(
+            (other) => other.dense || Math.abs(other.xPx - each) >= (other.mark.finding ? BADGE_PX : BADGE_PX - 2),
+          ),
+        );
       if (xPx !== undefined) placed.push({ mark, xPx });
     } else if (!taken.has(mark.kind + Math.round(wantedPx / REACH_PX))) {
       taken.add(mark.kind + Math.round(wantedPx / REACH_PX));
-      placed.push({ mark, xPx: clamp(wantedPx, REACH_PX / 2, widthPx - REACH_PX / 2) });
+      placed.push({ mark, xPx: clamp(wantedPx, REACH_PX / 2, widthPx - REACH_PX / 2), dense });
     }
   }
   return placed;
@@ -65,15 +93,24 @@ export function placeMarks(marks, { fromMs, toMs, widthPx, x }) {
 /** @param {ReturnType<typeof placeMarks>} placed */
 export function drawMarks(placed) {
   const glyphs = Object.entries(GLYPHS).map(([kind, outline]) =>
-    shape(`mark ${kind}`, placed.filter(({ mark }) => mark.kind === kind).map(({ xPx }) => `M${xPx.toFixed(1)} ${MIDDLE_PX}${outline}`)),
-  );
-  const badges = placed.map(({ mark: { finding }, xPx }) =>
-    finding && svg("g", { class: "mark finding" },
-      svg("circle", { cx: xPx, cy: MIDDLE_PX, r: BADGE_PX / 2 }),
-      svg("text", { x: xPx, y: MIDDLE_PX + 3.5, "text-anchor": "middle" }, integer(finding.index + 1)),
+    shape(
+      `mark ${kind}`,
+      placed
+        .filter(({ mark }) => mark.kind === kind)
+        .map(({ xPx, dense }) => `M${xPx.toFixed(1)} ${MIDDLE_PX}${dense ? NOTCH : outline}`),
     ),
   );
-  return [...badges, ...glyphs];
+  const badges = placed.map(
+    ({ mark: { finding }, xPx }) =>
+      finding &&
+      svg(
+        "g",
+        { class: "mark finding" },
+        svg("circle", { cx: xPx, cy: MIDDLE_PX, r: BADGE_PX / 2 }),
+        svg("text", { x: xPx, y: MIDDLE_PX + 3.5, "text-anchor": "middle" }, integer(finding.index + 1)),
+      ),
+  );
+  return [...glyphs, ...badges];
 }
 
 /** The nearest mark within reach. @param {ReturnType<typeof placeMarks>} placed @param {number} xPx */

@@ -19,11 +19,14 @@ export function drawMiniature({ onClock }, state, widthPx, heightPx) {
   const pitchPx = Math.min(9, (heightPx - 6) / onClock.length);
   const topPx = (heightPx - pitchPx * onClock.length) / 2;
   return [...groupBy([...onClock.entries()], ([, { hue }]) => hue)].map(([hue, members]) =>
-    shape(`model ${hue}`, members.flatMap(([row, { kind, runs, parts }]) =>
-      (kind === "main" ? parts.slice(0, 2) : [runs])
-        .flatMap((spans) => boxes(spans, whole, 1))
-        .map(([x, width]) => box(x, topPx + row * pitchPx, width, Math.max(1.2, pitchPx - 1))),
-    )),
+    shape(
+      `model ${hue}`,
+      members.flatMap(([row, { kind, runs, parts }]) =>
+        (kind === "main" ? parts.slice(0, 2) : [runs])
+          .flatMap((spans) => boxes(spans, whole, 1))
+          .map(([x, width]) => box(x, topPx + row * pitchPx, width, Math.max(1.2, pitchPx - 1))),
+      ),
+    ),
   );
 }
 
@@ -32,7 +35,15 @@ export function drawWindow(state, widthPx, heightPx) {
   const [[left, width]] = boxes(state.window(), wholeProjection(state, widthPx), 3);
   if (width >= widthPx) return [];
   return [
-    band("outside", [[0, left], [left + width, widthPx - left - width]], 0, heightPx),
+    band(
+      "outside",
+      [
+        [0, left],
+        [left + width, widthPx - left - width],
+      ],
+      0,
+      heightPx,
+    ),
     band("window", [[left, width]], 0.5, heightPx - 1),
   ];
 }

@@ -57,7 +57,10 @@ export function listenToPointer(state, tree, chart, commands, tooltip) {
     }
   }
 
-  /** The panel may open under the pointer, where it would catch the second click of a double click. @param {number} index */
+  /**
+   * The panel may open under the pointer, where it would catch the second click of a double click.
+   * @param {number} index
+   */
   function openRow(index) {
     const panel = byId("panel");
     panel.inert = true;
@@ -97,7 +100,8 @@ export function listenToPointer(state, tree, chart, commands, tooltip) {
     const window = state.window();
     const [left, right] = window.map(wholeProjection(state, widthPx()).x);
     const onWindow = right - left < widthPx() && from.xPx >= left - DRAG_PX && from.xPx <= right + DRAG_PX;
-    const pans = from.track === "overview" ? onWindow : event.shiftKey || (event.pointerType === "touch" && !from.track);
+    const pans =
+      from.track === "overview" ? onWindow : event.shiftKey || (event.pointerType === "touch" && !from.track);
     down.set(event.pointerId, from.xPx);
     drag = down.size === 1 ? { from, window, pans, moved: false, range: null } : null;
     element.setPointerCapture(event.pointerId);
@@ -130,13 +134,19 @@ export function listenToPointer(state, tree, chart, commands, tooltip) {
   });
   element.addEventListener("dblclick", (event) => commands.fitRow(chart.at(event).index));
 
-  element.addEventListener("wheel", (event) => {
-    const sideways = event.shiftKey ? event.deltaX || event.deltaY : Math.abs(event.deltaX) > Math.abs(event.deltaY) && event.deltaX;
-    tooltip.hide();
-    // A pinch on a trackpad arrives as Ctrl+wheel. A plain wheel is left to scroll the page.
-    if (event.ctrlKey || event.metaKey) zoomAt(2 ** (-event.deltaY / WHEEL_PX_PER_DOUBLING), chart.at(event).xPx);
-    else if (sideways) state.setWindow(pan(state.scale(), state.window(), sideways / widthPx()), "gesture");
-    else return;
-    event.preventDefault();
-  }, { passive: false });
+  element.addEventListener(
+    "wheel",
+    (event) => {
+      const sideways = event.shiftKey
+        ? event.deltaX || event.deltaY
+        : Math.abs(event.deltaX) > Math.abs(event.deltaY) && event.deltaX;
+      tooltip.hide();
+      // A pinch on a trackpad arrives as Ctrl+wheel. A plain wheel is left to scroll the page.
+      if (event.ctrlKey || event.metaKey) zoomAt(2 ** (-event.deltaY / WHEEL_PX_PER_DOUBLING), chart.at(event).xPx);
+      else if (sideways) state.setWindow(pan(state.scale(), state.window(), sideways / widthPx()), "gesture");
+      else return;
+      event.preventDefault();
+    },
+    { passive: false },
+  );
 }

@@ -23,7 +23,9 @@ import { ORDERS, createTree } from "./tree.js";
 
 /** @param {Model} model @param {State} state @param {Commands} commands @param {HTMLElement} filter */
 function controls({ hasAgents, detail, gaps }, { store }, commands, filter) {
-  const moves = h("span", { class: "joined" },
+  const moves = h(
+    "span",
+    { class: "joined" },
     signButton("‹", t("timeline.earlier"), () => commands.pan(-1)),
     signButton("−", t("timeline.zoom_out"), () => commands.zoom(-1)),
     signButton("+", t("timeline.zoom_in"), () => commands.zoom(1)),
@@ -32,14 +34,30 @@ function controls({ hasAgents, detail, gaps }, { store }, commands, filter) {
   const fitSelection = button(t("timeline.fit"), commands.fitSelection, { title: t("timeline.fit_hint") });
   const selectWindow = button(t("timeline.select"), commands.selectWindow, { title: t("keys.range") });
   const fitAll = button(t("timeline.fit_all"), commands.fitAll);
-  store.watch(["range", "actor", "finding"], () => (fitSelection.hidden = !["range", "actor", "finding"].some(store.get)));
+  store.watch(
+    ["range", "actor", "finding"],
+    () => (fitSelection.hidden = !["range", "actor", "finding"].some(store.get)),
+  );
   store.watch(["view", "range"], () => (selectWindow.hidden = !store.get("view") || store.get("range") !== ""));
-  return h("span", { class: "controls" },
+  return h(
+    "span",
+    { class: "controls" },
     fitSelection,
     selectWindow,
     hasAgents && filter,
-    hasAgents && choice(store, "order", t("order.label"), ORDERS.map((order) => [order, t(`order.${order}`)])),
-    choice(store, "metric", t("timeline.metric"), METRICS.map((metric) => [metric, metricName(metric)])),
+    hasAgents &&
+      choice(
+        store,
+        "order",
+        t("order.label"),
+        ORDERS.map((order) => [order, t(`order.${order}`)]),
+      ),
+    choice(
+      store,
+      "metric",
+      t("timeline.metric"),
+      METRICS.map((metric) => [metric, metricName(metric)]),
+    ),
     detail.critical_path.length > 0 && toggle(store, "critical", t("timeline.critical"), t("timeline.critical_hint")),
     gaps.length > 0 && toggle(store, "true-scale", t("timeline.true_scale"), t("timeline.true_scale_hint")),
     moves,
@@ -50,7 +68,9 @@ function controls({ hasAgents, detail, gaps }, { store }, commands, filter) {
 /** Says which finding is on show, and steps to the others. @param {State} state @param {Commands} commands */
 function findingBanner(state, commands) {
   const words = h("div", { role: "status" });
-  const steps = h("span", { class: "controls joined" },
+  const steps = h(
+    "span",
+    { class: "controls joined" },
     signButton("‹", t("findings.previous"), () => commands.stepFinding(-1)),
     signButton("›", t("findings.next"), () => commands.stepFinding(1)),
     signButton("×", t("panel.close"), () => state.store.set({ finding: "" })),
@@ -61,7 +81,9 @@ function findingBanner(state, commands) {
     banner.hidden = !finding;
     if (!finding) return;
     const { title, why } = findingText(finding);
-    const place = finding.evidence.slice(0, 1).map(({ file, line }) => h("span", { class: "place" }, `${file}:${line}`));
+    const place = finding.evidence
+      .slice(0, 1)
+      .map(({ file, line }) => h("span", { class: "place" }, `${file}:${line}`));
     fill(words, findingBadge(finding), h("p", {}, h("b", {}, title), h("span", {}, why, " ", place)));
   });
   return banner;
@@ -74,22 +96,46 @@ function legend({ actors, typeHues, detail }) {
   const kinds = new Set(detail.markers.map(({ kind }) => kind)).add("prompt");
   const glyphs = Object.entries(GLYPHS).filter(([kind]) => kinds.has(kind));
   const critical = t("timeline.critical");
-  return h("div", { class: "legend" },
-    h("p", {},
+  return h(
+    "div",
+    { class: "legend" },
+    h(
+      "p",
+      {},
       [...typeHues].map(([type, hue]) => entry(hue, type)),
-      actors.some(({ hue, kind }) => kind === "agent" && hue === "hue-rest") && entry("hue-rest", t("legend.other_types")),
+      actors.some(({ hue, kind }) => kind === "agent" && hue === "hue-rest") &&
+        entry("hue-rest", t("legend.other_types")),
     ),
-    h("p", {},
+    h(
+      "p",
+      {},
       entry("as-model", t("time.model")),
       entry("as-tools", t("time.tools")),
       entry("as-waiting", t("legend.waiting")),
       detail.critical_path.length > 0 && entry("as-critical", term(critical, critical, [t("define.critical")])),
       actors.some((actor) => !actor.has_transcript) && entry("as-unknown", t("legend.no_transcript")),
     ),
-    h("p", {}, ["cache_read", "new_input", "generated"].map((measure) => entry(`token-${measure}`, t(`measure.${measure}`)))),
-    h("p", {}, glyphs.map(([kind, outline]) =>
-      h("span", {}, svg("svg", { width: 12, height: 12, "aria-hidden": "true" }, svg("path", { class: `mark ${kind}`, d: `M6 6${outline}` })), t(`marker.${kind}`)),
-    )),
+    h(
+      "p",
+      {},
+      ["cache_read", "new_input", "generated"].map((measure) => entry(`token-${measure}`, t(`measure.${measure}`))),
+    ),
+    h(
+      "p",
+      {},
+      glyphs.map(([kind, outline]) =>
+        h(
+          "span",
+          {},
+          svg(
+            "svg",
+            { width: 12, height: 12, "aria-hidden": "true" },
+            svg("path", { class: `mark ${kind}`, d: `M6 6${outline}` }),
+          ),
+          t(`marker.${kind}`),
+        ),
+      ),
+    ),
   );
 }
 
@@ -112,8 +158,15 @@ export function timeline(model, state) {
     fill(count, filter.value && t("table.count", tree.counts()));
   });
 
-  const summary = t("timeline.summary", { count: totals.agents, duration: duration(time.wall_ms), peak: time.peak_agents });
-  const element = section("timeline", t("timeline.title"), [rangeChip(state), count, controls(model, state, commands, filter)],
+  const summary = t("timeline.summary", {
+    count: totals.agents,
+    duration: duration(time.wall_ms),
+    peak: time.peak_agents,
+  });
+  const element = section(
+    "timeline",
+    t("timeline.title"),
+    [rangeChip(state), count, controls(model, state, commands, filter)],
     findingBanner(state, commands),
     h("p", { id: "chart-summary", class: "unseen" }, summary),
     chart.element,

@@ -12,9 +12,18 @@ export function shape(className, outlines) {
   return outlines.length > 0 && svg("path", { class: className, d: outlines.join("") });
 }
 
-/** Boxes side by side. @param {string} className @param {number[][]} boxes pairs of x and width @param {number} y @param {number} height */
+/**
+ * Boxes side by side.
+ * @param {string} className
+ * @param {number[][]} boxes pairs of x and width
+ * @param {number} y
+ * @param {number} height
+ */
 export function band(className, boxes, y, height) {
-  return shape(className, boxes.map(([x, width]) => box(x, y, width, height)));
+  return shape(
+    className,
+    boxes.map(([x, width]) => box(x, y, width, height)),
+  );
 }
 
 /** A generous guess at the width of small text, which spares a layout. @param {string} text */

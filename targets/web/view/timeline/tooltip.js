@@ -20,11 +20,19 @@ const OFFSET_PX = 14;
 function activity(actor, ms) {
   const part = TIME_PARTS[actor.parts.findIndex((spans) => touches(spans, ms, ms))];
   const tool = part === "tools" && actor.ownTools.findLast((use) => overlaps(use, [ms, ms]));
-  const doing = tool ? dotted(toolText(tool.name, tool.label), duration(tool.end_ms - tool.start_ms)) : part && t(`time.${part}`);
+  const doing = tool
+    ? dotted(toolText(tool.name, tool.label), duration(tool.end_ms - tool.start_ms))
+    : part && t(`time.${part}`);
   return dotted(doing, touches(actor.critical, ms, ms) && t("timeline.critical"));
 }
 
-/** The first line is the heading. @param {Model} model @param {Tree} tree @param {Spot} spot @returns {(string | false | undefined)[]} */
+/**
+ * The first line is the heading.
+ * @param {Model} model
+ * @param {Tree} tree
+ * @param {Spot} spot
+ * @returns {(string | false | undefined)[]}
+ */
 function describe(model, tree, { xPx, ms, track, row, mark, calls }) {
   const time = timeUnit(model).short;
   if (mark?.finding) return [t(`finding.${mark.finding.kind}.name`), findingText(mark.finding).title];
@@ -36,7 +44,11 @@ function describe(model, tree, { xPx, ms, track, row, mark, calls }) {
   if (row) {
     const contents = tree.contents(row.node);
     const { actor, name } = contents;
-    return [name, dotted(actor?.type !== name && actor?.type, gist(contents)), xPx >= 0 && dotted(time(ms), actor && activity(actor, ms))];
+    return [
+      name,
+      dotted(actor?.type !== name && actor?.type, gist(contents)),
+      xPx >= 0 && dotted(time(ms), actor && activity(actor, ms)),
+    ];
   }
   if (xPx < 0 || !track || track === "overview") return [];
   const sum = sumCalls(calls);
@@ -44,7 +56,9 @@ function describe(model, tree, { xPx, ms, track, row, mark, calls }) {
     time(ms),
     model.hasAgents && t("tooltip.running", { count: levelAt(model.detail.concurrency, ms) }),
     sum.calls > 0 && dotted(t("count.calls", { count: sum.calls }), costText(sum)),
-    ...MEASURES.slice(1).map((measure) => sum.calls > 0 && `${t(`measure.${measure}`)} ${compact(sum.tokens[measure])}`),
+    ...MEASURES.slice(1).map(
+      (measure) => sum.calls > 0 && `${t(`measure.${measure}`)} ${compact(sum.tokens[measure])}`,
+    ),
   ];
 }
 
@@ -60,10 +74,23 @@ export function createTooltip(model, tree, chart) {
       crosshair.hidden = spot.xPx < 0 || spot.track === "overview";
       styled(crosshair, { "margin-left": `${spot.xPx}px` });
       tip.hidden = !heading;
-      fill(tip, h("b", {}, heading), lines.map((line) => line && h("div", {}, line)));
-      /** After the pointer if there is room, else before it. @param {number} at @param {number} size @param {number} limit */
-      const beside = (at, size, limit) => `${Math.max(0, at + size + 2 * OFFSET_PX < limit ? at + OFFSET_PX : at - size - OFFSET_PX)}px`;
-      styled(tip, { left: beside(clientX, tip.offsetWidth, innerWidth), top: beside(clientY, tip.offsetHeight, innerHeight) });
+      fill(
+        tip,
+        h("b", {}, heading),
+        lines.map((line) => line && h("div", {}, line)),
+      );
+      /**
+       * After the pointer if there is room, else before it.
+       * @param {number} at
+       * @param {number} size
+       * @param {number} limit
+       */
+      const beside = (at, size, limit) =>
+        `${Math.max(0, at + size + 2 * OFFSET_PX < limit ? at + OFFSET_PX : at - size - OFFSET_PX)}px`;
+      styled(tip, {
+        left: beside(clientX, tip.offsetWidth, innerWidth),
+        top: beside(clientY, tip.offsetHeight, innerHeight),
+      });
     },
     hide() {
       crosshair.hidden = tip.hidden = true;

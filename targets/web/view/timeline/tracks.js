@@ -21,7 +21,10 @@ export function metricName(metric) {
   return metric === "cost" ? t("column.cost") : t(`measure.${metric}`);
 }
 
-/** The small track under `metric`. Output is too little to see in a stack of cache reads, so it gets its own scale. @param {Metric} metric */
+/**
+ * The small track under `metric`. Output is too little to see in a stack of cache reads, so it gets its own scale.
+ * @param {Metric} metric
+ */
 export function companionOf(metric) {
   return metric === "generated" ? "cache_read" : "generated";
 }
@@ -39,12 +42,15 @@ export function drawSpending(bins, metric, heightPx) {
   const most = Math.max(0, ...stacks.map((stack) => stack.reduce((sum, value) => sum + value)));
   const floors = bins.map(() => heightPx);
   const shapes = layers.map((layer, depth) =>
-    shape(`token-${layer}`, stacks.flatMap((stack, index) => {
-      if (stack[depth] === 0) return [];
-      const height = Math.max(floors[index] === heightPx ? 1 : 0, (stack[depth] / most) * (heightPx - 3));
-      floors[index] -= height;
-      return [box(index * BIN_PX, floors[index], BIN_PX - 1, height)];
-    })),
+    shape(
+      `token-${layer}`,
+      stacks.flatMap((stack, index) => {
+        if (stack[depth] === 0) return [];
+        const height = Math.max(floors[index] === heightPx ? 1 : 0, (stack[depth] / most) * (heightPx - 3));
+        floors[index] -= height;
+        return [box(index * BIN_PX, floors[index], BIN_PX - 1, height)];
+      }),
+    ),
   );
   return { shapes, top: (metric === "cost" ? MONEY : TOKENS).short(most) };
 }

@@ -39,10 +39,12 @@ export function createTree({ actors, onClock }, { store }) {
     const actor = node.kind === "actor" ? actors[node.actor] : undefined;
     const members = actor ? [actor] : actorsBelow(node).map((index) => actors[index]);
     const hues = [...groupBy(members, ({ hue }) => hue).keys()];
+    // Agents that its members started are under a round, but not in it.
+    const counted = members.filter(({ parent }) => node.kind !== "round" || parent === actors[node.actor].parent);
     return {
       actor,
       members,
-      name: actor?.name ?? t(`row.${node.kind}`, { count: members.filter(({ parent }) => node.kind !== "round" || parent === actors[node.actor].parent).length }),
+      name: actor?.name ?? t(`row.${node.kind}`, { count: counted.length }),
       hue: hues.length === 1 ? hues[0] : "hue-rest",
       runs: union(members.map(({ runs }) => runs)),
       critical: union(members.map(({ critical }) => critical)),
@@ -54,7 +56,9 @@ export function createTree({ actors, onClock }, { store }) {
     const order = chosen(store, "order", ORDERS);
     const query = store.get("filter");
     const test = matcher(query);
-    const members = onClock.filter(({ kind, name, type, model }) => kind === "main" || test(`${name} ${type} ${model}`));
+    const members = onClock.filter(
+      ({ kind, name, type, model }) => kind === "main" || test(`${name} ${type} ${model}`),
+    );
     if (order !== "start") {
       const field = order === "cost" ? "cost_micro_usd" : "duration_ms";
       members.sort((a, b) => Number(b.kind === "main") - Number(a.kind === "main") || b[field] - a[field]);
@@ -87,7 +91,11 @@ export function createTree({ actors, onClock }, { store }) {
 
     /** Opens whatever hides these actors. @param {Actor[]} shown */
     reveal(shown) {
-      for (const key of keysAbove(roots, shown.map(({ index }) => index))) folds.set(key, false);
+      for (const key of keysAbove(
+        roots,
+        shown.map(({ index }) => index),
+      ))
+        folds.set(key, false);
       refold();
     },
 

@@ -1,0 +1,43 @@
+"""`mount` as the other pages use it: with controls of their own, and more than once."""
+
+import pytest
+from playwright.sync_api import expect
+
+from pages import LOCALES, REPORT_STYLES, WEB, compact, link, messages, render, styles
+from tests.browser.looking import state
+
+HOST = """
+const control = (name, onclick) => Object.assign(document.createElement("button"), { textContent: name, onclick });
+const report = JSON.parse(document.getElementById("report-data").textContent);
+const controls = () => [control(`Close (${document.documentElement.lang})`, () => dispose())];
+const open = () => (dispose = View.mount(document.getElementById("page"), report, controls));
+let dispose;
+document.body.prepend(control("Open report", open));
+"""
+
+
+@pytest.fixture
+def page(show, sample):
+    script = compact(link(WEB / "view" / "mount.js", "View") + HOST)
+    shell = render("report.html", script=script, styles=styles(REPORT_STYLES), messages=messages(LOCALES, ()))
+    page = show(sample, shell=shell.decode())
+    page.get_by_role("button", name="Open report").click()
+    return page
+
+
+def test_a_pages_own_controls_join_the_toolbar_and_follow_the_language(page):
+    expect(page.locator(".toolbar button").last).to_have_text("Close (en)")
+    page.get_by_label("Language").select_option("zh")
+    expect(page.locator(".toolbar button").last).to_have_text("Close (zh)")
+
+
+def test_a_report_that_was_taken_down_leaves_no_listener_behind(page):
+    page.get_by_role("button", name="Zoom in").click()
+    page.get_by_role("button", name="Close (en)").click()
+    expect(page.locator("#page")).to_be_empty()
+    page.evaluate("history.replaceState(null, '', '#finding=1')")
+    page.keyboard.press("?")
+    page.get_by_role("button", name="Open report").click()
+    page.keyboard.press("Escape")
+    assert state(page) == {}
+    expect(page.locator("#shown-finding")).to_be_hidden()
