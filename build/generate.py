@@ -6,6 +6,8 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
+from app_pages import render_apps
+from completion import render_completions
 from demo.session import render_sample
 from pages import render_pages
 from transpile import ROOT, transpile
@@ -20,7 +22,13 @@ def _core() -> dict[str, bytes]:
 
 
 # Each part gives file names and contents. A later part may read what an earlier one wrote.
-PARTS: dict[str, Callable[[], dict[str, bytes]]] = {"core": _core, "sample": render_sample, "pages": render_pages}
+PARTS: dict[str, Callable[[], dict[str, bytes]]] = {
+    "core": _core,
+    "sample": render_sample,
+    "pages": render_pages,
+    "apps": render_apps,
+    "completion": render_completions,
+}
 
 
 def _replace(path: Path, content: bytes) -> None:

@@ -15,7 +15,7 @@ WEB = ROOT / "targets" / "web"
 LOCALES = ROOT / "locales"
 
 REPORT_STYLES = ("theme", "base", "table", "summary", "timeline", "panel", "icicle", "phone", "print")
-NOT_IN_A_REPORT = ("terminal.", "text.", "error.")
+NOT_IN_A_REPORT = ("terminal.", "text.", "error.", "shell.", "drop.", "picker.")
 
 BLOCK_COMMENT = re.compile(r"/\*[* ].*?\*/ ?", re.DOTALL)
 

@@ -1,6 +1,6 @@
 // Streams files into the core's scanner. Memory follows the longest line, never the file.
 
-const LINE_FEED = 0x0a;
+export const LINE_FEED = 0x0a;
 
 /**
  * The part of `SessionCore` that reading needs.
@@ -28,9 +28,7 @@ export async function scanBlob(core, path, blob, onProgress = () => {}) {
     return digest;
   }
   const scanner = core.new_scanner(path);
-  const lines = lineSplitter(core.MAX_LINE_BYTES, (line) =>
-    line === null ? core.skip_line(scanner) : core.scan_line(scanner, line),
-  );
+  const lines = lineSplitter(core.MAX_LINE_BYTES, scannerInput(core, scanner));
   // Safari cannot iterate over a stream.
   const reader = blob.stream().getReader();
   for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
@@ -39,6 +37,11 @@ export async function scanBlob(core, path, blob, onProgress = () => {}) {
   }
   lines.end();
   return core.finish_scan(scanner);
+}
+
+/** @param {ScanningCore} core @param {unknown} scanner @returns {(line: string | null) => void} */
+export function scannerInput(core, scanner) {
+  return (line) => (line === null ? core.skip_line(scanner) : core.scan_line(scanner, line));
 }
 
 /**

@@ -1,0 +1,40 @@
+"""Render the two pages that choose sessions: the drop page, which carries the engine, and the picker."""
+
+import base64
+import json
+
+from pages import LOCALES, REPORT_STYLES, ROOT, WEB, messages, render, script, styles
+
+DIST = WEB / "dist"
+
+APP_STYLES = (*REPORT_STYLES, "shell", "sessions")
+
+
+def _engine() -> str:
+    """What the drop page's worker needs, as JSON that is safe inside `<script>`."""
+    parts = {
+        "script": (DIST / "core.js").read_text(encoding="utf-8") + script(WEB / "engine" / "worker.js"),
+        "shell": (DIST / "report.html").read_bytes().decode(),
+        "prices": (ROOT / "core" / "measure" / "prices.json").read_text(encoding="utf-8"),
+        "schema": (ROOT / "core" / "report" / "schema.json").read_text(encoding="utf-8"),
+        "sample": base64.b64encode((DIST / "sample.json.gz").read_bytes()).decode(),
+    }
+    return json.dumps(parts, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
+
+
+def render_apps() -> dict[str, bytes]:
+    """Needs the core, the sample and the report's shell in `dist/`."""
+    drop = render(
+        "drop.html",
+        script=script(WEB / "pages" / "drop.js"),
+        styles=styles((*APP_STYLES, "drop")),
+        messages=messages(LOCALES, ("terminal.", "picker.")),
+        engine=_engine(),
+    )
+    picker = render(
+        "picker.html",
+        script=script(WEB / "pages" / "picker.js"),
+        styles=styles(APP_STYLES),
+        messages=messages(LOCALES, ("terminal.", "text.", "drop.")),
+    )
+    return {"index.html": drop, "picker.html": picker}

@@ -1,0 +1,36 @@
+import errno
+import gc
+import sys
+import threading
+from argparse import Namespace
+from contextlib import suppress
+
+from session_analyzer.targets.cli import terminal
+from session_analyzer.targets.cli.context import Context, options_of
+from session_analyzer.targets.cli.errors import CommandError, describe
+from session_analyzer.targets.cli.files import find_roots
+from session_analyzer.targets.cli.output import open_in_browser
+from session_analyzer.targets.cli.picker.jobs import stop_jobs
+from session_analyzer.targets.cli.picker.protocol import Settings
+from session_analyzer.targets.cli.picker.server import Picker
+
+
+def run(arguments: Namespace) -> None:
+    context = Context(arguments)
+    settings = Settings(find_roots(arguments.root), not arguments.no_cache, context.prices, options_of(arguments))
+    try:
+        picker = Picker(arguments.port, settings)
+    except OSError as error:
+        cause = "it is in use, perhaps by another picker" if error.errno == errno.EADDRINUSE else describe(error)
+        raise CommandError(
+            f"Cannot listen on port {arguments.port}: {cause}. Choose another with --port, or any with --port 0."
+        ) from error
+    gc.enable()  # unlike the other commands, this one runs for days
+    with picker, suppress(KeyboardInterrupt):
+        terminal.show([(picker.link, "bold")])
+        sys.stdout.flush()
+        terminal.warn(context.text("terminal.serve.started", roots=", ".join(settings.roots)))
+        # Some browsers' commands return only when their window closes.
+        threading.Thread(target=open_in_browser, args=(picker.link, arguments.open), daemon=True).start()
+        picker.serve_forever()
+    stop_jobs()

@@ -1,0 +1,114 @@
+"""Each result is made in a process of its own.
+
+In a thread it would hold the interpreter's lock and starve the list, and its memory would stay with the server.
+"""
+
+import multiprocessing
+import signal
+import sys
+import time
+from collections.abc import Callable, Generator, Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import TYPE_CHECKING
+
+from session_analyzer.core.assemble.catalog import Listed
+from session_analyzer.core.export.formats import file_name, write_as
+from session_analyzer.core.report.build import build_report
+from session_analyzer.core.report.comparison import build_comparison
+from session_analyzer.core.report.schema import Result
+from session_analyzer.targets.cli.errors import CommandError
+from session_analyzer.targets.cli.history import overview_of, tally_files
+from session_analyzer.targets.cli.language import load_messages
+from session_analyzer.targets.cli.library import Library
+from session_analyzer.targets.cli.picker.protocol import Request, Settings, error_event, event, problems_event
+from session_analyzer.targets.cli.pool import _interrupts_held, _start_worker
+from session_analyzer.targets.cli.reader import Reader
+from session_analyzer.targets.cli.reading import Advance
+from session_analyzer.targets.cli.resources import read_generated
+from session_analyzer.targets.cli.results import redacted
+
+if TYPE_CHECKING:
+    from multiprocessing.connection import Connection
+
+_PROGRESS_SECONDS = 0.1
+
+
+def job_events(settings: Settings, request: Request, sessions: list[Listed]) -> Generator[bytes, None, None]:
+    """Closing the generator stops the work."""
+    context = multiprocessing.get_context("spawn")
+    receiver, sender = context.Pipe(duplex=False)
+    process = context.Process(target=_work, args=(sender, settings, request, sessions))
+    with receiver:
+        with sender, _interrupts_held():
+            process.start()
+        try:
+            while line := receiver.recv_bytes():
+                yield line
+        except EOFError:
+            yield error_event(CommandError("The reading process was killed, perhaps for lack of memory."))
+        finally:
+            process.terminate()
+            process.join()
+
+
+def stop_jobs() -> None:
+    for process in multiprocessing.active_children():
+        process.terminate()
+
+
+def _work(pipe: "Connection", settings: Settings, request: Request, sessions: list[Listed]) -> None:
+    _start_worker()
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # unwinding stops this process's own pool
+
+    def send(line: bytes) -> None:
+        try:
+            pipe.send_bytes(line)
+        except OSError:
+            sys.exit()  # the server is gone
+
+    try:
+        with Reader(settings.use_cache, parallel=True, progress=partial(_progress, send)) as reader:
+            result = _build(Library(settings.roots, reader), settings, request, sessions)
+            send(problems_event(reader.problems))
+            answer = event("done", _download(result, request) if request.form else result)
+    except Exception as error:  # whatever one session does, the page is told
+        answer = error_event(error)
+    send(answer)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    send(b"")
+
+
+@contextmanager
+def _progress(send: Callable[[bytes], None], total_bytes: int) -> Iterator[Advance]:
+    done_bytes = 0
+    sent_at = 0.0
+
+    def advance(more_bytes: int) -> None:
+        nonlocal done_bytes, sent_at
+        done_bytes = min(done_bytes + more_bytes, total_bytes)
+        if more_bytes and (done_bytes == total_bytes or time.monotonic() - sent_at >= _PROGRESS_SECONDS):
+            sent_at = time.monotonic()
+            send(event("progress", {"bytes": [done_bytes, total_bytes]}))
+
+    yield advance
+
+
+def _build(library: Library, settings: Settings, request: Request, sessions: list[Listed]) -> Result:
+    prices, options = settings.prices.table, settings.options
+    if request.kind == "overview":
+        batches = tally_files(library.reader, library.files(), settings.prices, options["idle_minutes"])
+        return overview_of(batches, [], request.scope, prices, options)
+    read = [library.read_listed(session) for session in sessions]
+    if request.kind == "comparison":
+        before, after = (build_report(digests, prices, options) for digests in read)
+        return build_comparison(before, after, options)
+    return build_report([digest for digests in read for digest in digests], prices, options)
+
+
+def _download(result: Result, request: Request) -> dict[str, str]:
+    if request.redact:
+        result = redacted(result)
+    messages = load_messages(result["detail"]["display"]["language"] or "en")
+    text = write_as(result, request.form, read_generated("report.html").decode(), messages)
+    return {"name": file_name(result, request.form), "text": text}

@@ -1,0 +1,65 @@
+"""What the picker's page asks for, and what it is told. `targets/web/picker/server.js` is the other side.
+
+An answer is a stream of events, one JSON object a line, so that the page can show what is ready so far.
+"""
+
+import json
+from collections.abc import Mapping
+from datetime import date
+from typing import NamedTuple
+
+from session_analyzer.core.errors import InputError
+from session_analyzer.core.report.build import Options
+from session_analyzer.core.report.schema import Scope
+from session_analyzer.targets.cli.errors import CommandError
+from session_analyzer.targets.cli.prices import PriceList
+
+Query = Mapping[str, list[str]]
+
+_FORMATS = ("", "html", "json", "md", "csv", "trace")
+
+
+class Settings(NamedTuple):
+    roots: list[str]
+    use_cache: bool
+    prices: PriceList
+    options: Options
+
+
+class Request(NamedTuple):
+    kind: str  # of the result
+    ids: list[str]
+    scope: Scope
+    form: str  # of a download; "" for the result itself
+    redact: bool
+
+
+def first(query: Query, name: str) -> str:
+    return query.get(name, [""])[0]
+
+
+def parse_request(query: Query) -> Request:
+    """Raises ValueError for what the page would never send."""
+    kind, ids, form = first(query, "kind"), query.get("id", []), first(query, "format")
+    fits = {"report": len(ids) > 0, "comparison": len(ids) == 2, "overview": len(ids) == 0}
+    if not fits.get(kind) or form not in _FORMATS:
+        raise ValueError(kind)
+    since, until = (
+        day and date.fromisoformat(day).isoformat() for day in (first(query, "since"), first(query, "until"))
+    )
+    scope: Scope = {"since": since, "until": until, "project": first(query, "project")}
+    return Request(kind, ids, scope, form, "redact" in query)
+
+
+def event(name: str, value: object) -> bytes:
+    return json.dumps({name: value}, separators=(",", ":")).encode() + b"\n"
+
+
+def problems_event(problems: Mapping[str, str]) -> bytes:
+    return event("problems", [{"code": "left_out", "subject": f"{path}: {why}"} for path, why in problems.items()])
+
+
+def error_event(error: Exception) -> bytes:
+    if isinstance(error, InputError):
+        return event("error", {"code": error.code, "subject": error.subject})
+    return event("error", {"code": "failed", "subject": str(error) if isinstance(error, CommandError) else repr(error)})

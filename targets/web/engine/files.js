@@ -1,0 +1,69 @@
+// Reading many files, with progress. One that cannot be read is left out and reported.
+
+/** @import { Reporter, Source } from "./protocol.js" */
+import { core, problemOf, readable } from "./core.js";
+import { glimpseBlob } from "./glimpse.js";
+import { scanBlob } from "./reading.js";
+
+/** Each read waits for the browser's main process, so several are kept under way. */
+const FILES_AT_ONCE = 6;
+
+/**
+ * @template Value
+ * @param {Source[]} sources @param {Reporter} reporter @param {(source: Source) => Promise<Value>} read
+ * @returns {Promise<Map<string, Value>>} by path, in the order of `sources`
+ */
+export async function readEach(sources, reporter, read) {
+  /** @type {Map<string, any>} */
+  const values = new Map(sources.map(({ path }) => [path, null]));
+  const waiting = sources.values();
+
+  async function work() {
+    for (const source of waiting) {
+      try {
+        values.set(source.path, await read(source));
+      } catch (error) {
+        values.delete(source.path);
+        reporter.problem(problemOf(error));
+      }
+    }
+  }
+
+  await Promise.all(Array.from({ length: FILES_AT_ONCE }, work));
+  return values;
+}
+
+/** @param {Source[]} sources @param {Reporter} reporter @returns {Promise<Map<string, any>>} */
+export function glimpseAll(sources, reporter) {
+  let files = 0;
+  return readEach(sources, reporter, async (source) => {
+    const digest = await readable(source, glimpseBlob(core, source.path, source.file));
+    reporter.progress({ files: [++files, sources.length] });
+    return digest;
+  });
+}
+
+/** @param {Source[]} sources @param {Reporter} reporter @returns {Promise<Map<string, any>>} */
+export function scanAll(sources, reporter) {
+  const totalBytes = sources.reduce((sum, { file }) => sum + file.size, 0);
+  let files = 0;
+  let bytes = 0;
+
+  /** @param {number} moreBytes */
+  function advance(moreBytes) {
+    bytes += moreBytes;
+    reporter.progress({ files: [files, sources.length], bytes: [bytes, totalBytes] });
+  }
+
+  return readEach(sources, reporter, async (source) => {
+    const digest = await readable(source, scanBlob(core, source.path, source.file, advance));
+    files += 1;
+    advance(0);
+    return digest;
+  });
+}
+
+/** @param {Source} source @param {unknown} schema */
+export async function readSaved(source, schema) {
+  return core.load_saved(await readable(source, source.file.text()), schema, source.path);
+}

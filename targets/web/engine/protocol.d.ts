@@ -1,0 +1,40 @@
+// What the drop page and its worker say to each other. The page keeps the files and names them in every call,
+// so the worker holds only caches, and Cancel can end it.
+
+import type { Download, Problem, Progress, Scope, Session } from "../shell/types.js";
+
+/** A path has forward slashes, and starts with the name of what was dropped. */
+export type Source = { path: string; file: File };
+
+/** The first message: data that the page carries. */
+export type Assets = {
+  shell: string;
+  prices: string;
+  schema: string;
+  /** Gzipped JSON of paths and texts, in base64. */
+  sample: string;
+  messages: Record<string, object>;
+};
+
+export type Inputs = { transcripts: Source[]; saved: Source[] };
+
+/** A report has one entry of `inputs` for all its sessions, and a comparison one for each side. */
+export type Job = { kind: "report" | "comparison" | "overview" | "sample"; inputs: Inputs[]; scope: Scope };
+
+/** `holds` names the sessions in a saved report. */
+export type Found = Session & { paths: string[]; has_main: boolean; holds: string[] };
+
+export type Calls = {
+  /** The paths worth opening. */
+  choose(paths: string[]): { transcripts: string[]; saved: string[] };
+  list(inputs: Inputs): Found[];
+  /** The result, as JSON. */
+  open(job: Job): string;
+  save(order: { job: Job; form: string; redact: boolean }): Download;
+};
+
+/** Any number of the first two answer a call, and then one of the last two. */
+export type Reply = { progress: Progress } | { problem: Problem } | { done: unknown } | { error: Problem };
+
+/** How work in the worker reports. A problem is a file left out. */
+export type Reporter = { progress(progress: Progress): void; problem(problem: Problem): void };

@@ -1,0 +1,112 @@
+// From files to a result, and from a result to a download: the command line's steps, with its default options.
+
+/** @import { Assets, Inputs, Job, Reporter, Source } from "./protocol.js" */
+import { core, versionOf } from "./core.js";
+import { readSaved, scanAll } from "./files.js";
+
+/**
+ * Remembers the last value made, by its key.
+ * @returns {(key: string, make: () => Promise<any>) => Promise<any>}
+ */
+function keepingLast() {
+  /** @type {{ key: string, value: unknown } | null} */
+  let last = null;
+  return async (key, make) => {
+    if (last?.key !== key) {
+      last = null; // freed before the next is made
+      last = { key, value: await make() };
+    }
+    return last.value;
+  };
+}
+
+/** @param {Inputs[]} inputs */
+function keyOf(inputs) {
+  return JSON.stringify(inputs.map(({ transcripts, saved }) => [...transcripts, ...saved].map(versionOf)));
+}
+
+/** @param {string} packed @returns {Promise<Source[]>} */
+async function sampleFiles(packed) {
+  const bytes = Uint8Array.from(atob(packed), (character) => character.charCodeAt(0));
+  const texts = await new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).json();
+  return Object.entries(texts).map(([path, text]) => ({ path, file: new File([text], path) }));
+}
+
+/** @param {Assets} assets */
+export function createResults(assets) {
+  const prices = core.load_prices(assets.prices, "");
+  const schema = core.load_schema(assets.schema);
+  const options = { idle_minutes: core.DEFAULT_IDLE_MINUTES, zone: "", language: "", sample: false };
+  const lastResult = keepingLast();
+  const lastBatches = keepingLast();
+
+  /** A report without one of its files would be silently wrong. @param {Source[]} sources @param {Reporter} reporter */
+  async function everyDigest(sources, reporter) {
+    /** @type {unknown[]} */
+    const problems = [];
+    const digests = await scanAll(sources, { ...reporter, problem: (problem) => problems.push(problem) });
+    if (problems.length > 0) throw problems[0];
+    return [...digests.values()];
+  }
+
+  /** @param {Inputs} inputs @param {Reporter} reporter */
+  async function report({ transcripts, saved }, reporter) {
+    if (saved.length > 0) return readSaved(saved[0], schema);
+    return core.build_report(await everyDigest(transcripts, reporter), prices, options);
+  }
+
+  /** @param {Job} job @param {Reporter} reporter */
+  async function comparison({ inputs }, reporter) {
+    const runs = [];
+    for (const side of inputs) runs.push(core.require_run(await report(side, reporter), side.saved[0]?.path ?? ""));
+    return core.build_comparison(runs[0], runs[1], options);
+  }
+
+  /** @param {Job} job @param {Reporter} reporter */
+  async function overview({ inputs, scope }, reporter) {
+    const [{ transcripts, saved }] = inputs;
+    const { batches, problems } = await lastBatches(keyOf(inputs), async () => {
+      /** @type {unknown[]} */
+      const problems = [];
+      const digests = await scanAll(transcripts, { ...reporter, problem: (problem) => problems.push(problem) });
+      const reports = [];
+      for (const source of saved) reports.push({ path: source.path, report: await readSaved(source, schema) });
+      return { batches: core.add_saved(core.tally_all([...digests.values()], prices, options.idle_minutes), reports), problems };
+    });
+    problems.forEach(reporter.problem);
+    /** @type {number[]} */
+    const moments = core.moments_of(batches);
+    const offsets = moments.map((ms) => [ms, Math.floor(0 - new Date(ms).getTimezoneOffset())]);
+    return core.build_overview(batches, offsets, scope, prices, options);
+  }
+
+  /** @param {Job} job @param {Reporter} reporter */
+  async function build(job, reporter) {
+    if (job.kind === "overview") return overview(job, reporter);
+    if (job.kind === "comparison") return comparison(job, reporter);
+    if (job.kind === "report") return report(job.inputs[0], reporter);
+    return core.build_report(await everyDigest(await sampleFiles(assets.sample), reporter), prices, { ...options, sample: true });
+  }
+
+  /** A download is of the result on the screen, even if its files have changed since. @param {Job} job @param {Reporter} reporter */
+  function resultOf(job, reporter) {
+    return lastResult(JSON.stringify([job.kind, job.scope, keyOf(job.inputs)]), () => build(job, reporter));
+  }
+
+  return {
+    schema,
+
+    /** @param {Job} job @param {Reporter} reporter */
+    async open(job, reporter) {
+      return JSON.stringify(await resultOf(job, reporter));
+    },
+
+    /** @param {{ job: Job, form: string, redact: boolean }} order @param {Reporter} reporter */
+    async save({ job, form, redact }, reporter) {
+      const whole = await resultOf(job, reporter);
+      const result = redact ? core.redact(whole, schema, prices) : whole;
+      const messages = assets.messages[result.detail.display.language] ?? assets.messages.en;
+      return { name: core.file_name(result, form), text: core.write_as(result, form, assets.shell, messages) };
+    },
+  };
+}

@@ -1,0 +1,148 @@
+// The frame of the drop page and the picker: a home screen or one result, and the history between them.
+
+/** @import { Child } from "../view/common/dom.js" */
+/** @import { Request, Result, Source, Task } from "./types.js" */
+import { byId, fill, h } from "../view/common/dom.js";
+import { applyZone } from "../view/common/format.js";
+import { applyLanguage } from "../view/common/i18n.js";
+import { applyTheme, toolbar } from "../view/common/toolbar.js";
+import { mount } from "../view/mount.js";
+import { createNotices } from "./notices.js";
+import { requestFor } from "./requests.js";
+import { offerDownload, resultBar } from "./result-bar.js";
+import { createTasks } from "./tasks.js";
+
+/**
+ * @typedef {object} Page
+ * @property {Source} source
+ * @property {{ language: string, zone: string }} display "" is the reader's
+ * @property {() => Child[]} home draws the home screen
+ * @property {() => void} arrived the home screen has just taken a result's place, or the page has opened on it
+ * @property {(request: Request, result: Result) => void} [opened]
+ */
+
+/** @param {Page} page */
+export function createApp({ source, display, home, arrived, opened }) {
+  const root = byId("page");
+  const notices = createNotices();
+  const tasks = createTasks(notices);
+  /** @type {{ request: Request, unmount: () => void, drawBar: () => void } | null} */
+  let shown = null;
+
+  function applyDisplay() {
+    applyLanguage(display.language);
+    applyZone(display.zone);
+    applyTheme();
+  }
+
+  function takeDown() {
+    shown?.unmount();
+    shown = null;
+  }
+
+  function drawHome() {
+    takeDown();
+    applyDisplay();
+    document.title = "session-analyzer";
+    const header = h("header", { class: "home-head" }, h("p", { class: "brand" }, "session-analyzer"), toolbar(drawHome, []));
+    fill(root, header, notices.element, h("main", { class: "home" }, home()));
+  }
+
+  /** @param {Request} request @param {Result} result */
+  function drawResult(request, result) {
+    const bar = h("div");
+    const view = h("div");
+    const focused = document.activeElement?.id;
+    const drawBar = () => fill(bar, resultBar(request, result, {
+      home: goHome,
+      open,
+      save: (form, redact) => tasks.run(async (task) => offerDownload(await source.save(request, form, redact, task))),
+    }));
+    const openSession = request.kind === "overview" ? (/** @type {string} */ id) => open(requestFor("report", [id])) : undefined;
+    takeDown();
+    fill(root, bar, notices.element, view);
+    drawBar();
+    shown = { request, drawBar, unmount: mount(view, result, undefined, { openSession }) };
+    scrollTo(0, 0);
+    // After the progress dialog, which holds the focus while it is open.
+    setTimeout(() => (document.getElementById(focused ?? "") ?? document.getElementById("back"))?.focus({ preventScroll: true }));
+    opened?.(request, result);
+  }
+
+  /** The view keeps its state in the hash, which a new entry leaves behind. @param {"push" | "replace"} how @param {Request | null} request */
+  function record(how, request) {
+    history[`${how}State`]({ request }, "", source.address?.(request) ?? location.href.split("#")[0]);
+  }
+
+  function showHome() {
+    if (shown) record("push", null);
+    drawHome();
+    arrived();
+  }
+
+  function goHome() {
+    notices.clear();
+    showHome();
+  }
+
+  /** @param {Request} request @param {Task} task */
+  async function show(request, task) {
+    const result = await source.open(request, task);
+    record(isShown(request) ? "replace" : "push", request);
+    drawResult(request, result);
+  }
+
+  /** @param {Request} request */
+  function open(request) {
+    notices.clear();
+    return tasks.run((task) => show(request, task));
+  }
+
+  /** @param {Request | null} request */
+  function isShown(request) {
+    return JSON.stringify(request) === JSON.stringify(shown?.request ?? null);
+  }
+
+  /** Shows what the current entry of history stands for. @param {Request | null} request */
+  async function restore(request) {
+    takeDown();
+    tasks.cancel();
+    notices.clear();
+    if (request) {
+      const entry = history.state;
+      await tasks.run(async (task) => drawResult(request, await source.open(request, task)));
+      if (shown || history.state !== entry) return;
+      record("replace", null);
+    }
+    showHome();
+  }
+
+  addEventListener("popstate", ({ state }) => {
+    if (!state) history.replaceState({ request: shown?.request ?? null }, ""); // the hash was edited by hand
+    else if (!isShown(state.request) || !shown) restore(state.request);
+  });
+
+  // The view redraws only itself when its switcher is used.
+  let drawnIn = "";
+  new MutationObserver(() => {
+    if (drawnIn === document.documentElement.lang) return;
+    drawnIn = document.documentElement.lang;
+    shown?.drawBar();
+    notices.redraw();
+  }).observe(document.documentElement, { attributeFilter: ["lang"] });
+
+  return {
+    notices,
+    run: tasks.run,
+    show,
+    showHome,
+    open,
+
+    /** @param {Request | null} request what the page's address asks for */
+    start(request) {
+      applyDisplay();
+      history.replaceState({ request }, "");
+      restore(request);
+    },
+  };
+}

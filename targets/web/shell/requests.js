@@ -1,0 +1,29 @@
+// What a reader can ask for, and the periods of an overview.
+
+/** @import { Request, Scope } from "./types.js" */
+import { zoneOffsetMs } from "../view/common/format.js";
+
+/** @param {Request["kind"]} kind @param {string[]} [ids] @param {Partial<Scope>} [scope] @returns {Request} */
+export function requestFor(kind, ids = [], scope = {}) {
+  return { kind, ids, scope: { since: "", until: "", project: "", ...scope } };
+}
+
+/** YYYY-MM-DD in the page's zone. @param {number} ms */
+export function dateAt(ms) {
+  return new Date(ms + zoneOffsetMs(ms)).toISOString().slice(0, 10);
+}
+
+/** Each period's name and dates, counted back from today in the page's zone. */
+export function periods() {
+  const today = new Date(dateAt(Date.now()));
+  const [year, month, day] = [today.getUTCFullYear(), today.getUTCMonth(), today.getUTCDate()];
+  /** @param {number} monthIndex @param {number} dayOfMonth */
+  const date = (monthIndex, dayOfMonth) => new Date(Date.UTC(year, monthIndex, dayOfMonth)).toISOString().slice(0, 10);
+  return [
+    { name: "all", since: "", until: "" },
+    { name: "this_month", since: date(month, 1), until: "" },
+    { name: "last_month", since: date(month - 1, 1), until: date(month, 0) },
+    { name: "week", since: date(month, day - 6), until: "" },
+    { name: "thirty_days", since: date(month, day - 29), until: "" },
+  ];
+}

@@ -1,0 +1,188 @@
+// The list of sessions: its filter, selection, actions and keys. It keeps its state while a result is open.
+
+/** @import { Child } from "../view/common/dom.js" */
+/** @import { Group } from "./groups.js" */
+/** @import { Request, Session } from "./types.js" */
+import { searchBox } from "../view/common/controls.js";
+import { button, fill, h, select } from "../view/common/dom.js";
+import { t } from "../view/common/i18n.js";
+import { recall, remember } from "../view/common/storage.js";
+import { byProject, matching } from "./groups.js";
+import { requestFor } from "./requests.js";
+import { sessionTable } from "./session-table.js";
+
+/** Projects share this many rows at first, so that a busy one does not bury the others. */
+const FIRST_ROWS = 60;
+const FIRST_ROWS_OF_A_PROJECT = 6;
+const MORE_ROWS = 200;
+const PAGE_ROWS = 10;
+const ORDERS = ["project", "newest"];
+
+/** @param {(request: Request) => void} open @param {(request: Request) => string} [address] */
+export function createSessionList(open, address) {
+  /** @type {Session[]} newest first */
+  let sessions = [];
+  let isWhole = true;
+  let query = "";
+  /** The `data-key` of the table's one tab stop. */
+  let current = "";
+  /** @type {Set<string>} */
+  const selected = new Set();
+  /** @type {Map<string, number>} rows asked for, by group */
+  const limits = new Map();
+
+  const filterBox = h("div", { class: "filter" });
+  const status = h("span", { class: "count", role: "status" });
+  const actions = h("div", { class: "controls actions" });
+  const rows = h("div", { onkeydown: onRowKey, onfocusin: (event) => makeCurrent(event.target) });
+
+  const stops = () => /** @type {HTMLElement[]} */ ([...rows.querySelectorAll(".stop")]);
+  const firstSession = () => /** @type {HTMLElement | null} */ (rows.querySelector(".row-name"));
+  const currentStop = () => stops().find((stop) => stop.dataset.key === current) ?? firstSession();
+  const filter = () => /** @type {HTMLInputElement} */ (filterBox.firstElementChild);
+  const chosen = () => sessions.filter(({ id }) => selected.has(id)).reverse();
+
+  /** @param {HTMLElement | null} stop */
+  function makeCurrent(stop) {
+    if (!stop?.dataset.key) return;
+    current = stop.dataset.key;
+    for (const each of stops()) each.tabIndex = each === stop ? 0 : -1;
+  }
+
+  function drawActions() {
+    const ids = chosen().map(({ id }) => id);
+    const isSaved = chosen().some(({ saved }) => saved);
+    const areRuns = chosen().every(({ saved }) => !saved || saved === "report");
+    /** @param {string} name @param {boolean} isPossible @param {Request} request */
+    const action = (name, isPossible, request) =>
+      button(t(`shell.list.${name}`), () => open(request), { disabled: !isPossible, title: t(`shell.list.${name}_hint`) });
+    fill(actions,
+      ids.length > 0 && button([t("shell.list.selected", { count: ids.length }), h("b", { "aria-hidden": "true" }, "×")], clearSelection, {
+        class: "chip", title: t("shell.list.clear_selection"),
+      }),
+      action("merge", ids.length > 1 && !isSaved, requestFor("report", ids)),
+      action("compare", ids.length === 2 && areRuns, requestFor("comparison", ids)),
+      action("overview", sessions.length > 0, requestFor("overview")),
+    );
+  }
+
+  function clearSelection() {
+    selected.clear();
+    drawActions();
+    drawRows();
+    currentStop()?.focus({ preventScroll: true });
+  }
+
+  function drawRows() {
+    const found = matching(sessions, query);
+    const isGrouped = recall("order") !== "newest";
+    const groups = isGrouped ? byProject(found) : [{ key: "all", sessions: found }];
+    const share = Math.max(FIRST_ROWS_OF_A_PROJECT, Math.floor(FIRST_ROWS / groups.length));
+    /** @param {Group} group */
+    const limit = ({ key, sessions }) => limits.get(key) ?? (found.length <= FIRST_ROWS || sessions.length <= share + 1 ? Infinity : share);
+    const hadFocus = rows.contains(document.activeElement);
+    fill(rows, found.length === 0 ? h("p", { class: "nothing" }, query && t("shell.list.no_match", { query })) : sessionTable(groups, {
+      isGrouped,
+      selected,
+      limit,
+      open,
+      address,
+      select(id, isOn) {
+        selected[isOn ? "add" : "delete"](id);
+        drawActions();
+      },
+      showMore(group) {
+        current = group.sessions[limit(group)].id;
+        limits.set(group.key, limit(group) + MORE_ROWS);
+        drawRows();
+      },
+    }));
+    const stop = currentStop();
+    if (stop) stop.tabIndex = 0;
+    if (hadFocus) stop?.focus({ preventScroll: true });
+    const counted = query ? t("table.count", { shown: found.length, total: sessions.length }) : t("shell.list.count", { count: found.length });
+    fill(status, isWhole ? counted : t("shell.list.loading"));
+  }
+
+  /** @param {string} text */
+  function search(text) {
+    query = filter().value = text;
+    current = "";
+    drawRows();
+  }
+
+  /** @param {KeyboardEvent} event */
+  function onFilterKey(event) {
+    if (event.isComposing) return;
+    if (event.key === "ArrowDown") firstSession()?.focus();
+    else if (event.key === "Enter") firstSession()?.click();
+    else if (event.key === "Escape") search("");
+    else return;
+    event.preventDefault();
+  }
+
+  /** @param {KeyboardEvent & { target: HTMLElement }} event */
+  function onRowKey(event) {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    const all = stops();
+    const row = event.target.closest("tr");
+    const at = all.findIndex((stop) => row?.contains(stop));
+    const box = row?.querySelector("input");
+    const steps = { ArrowDown: 1, ArrowUp: -1, PageDown: PAGE_ROWS, PageUp: -PAGE_ROWS, End: all.length, Home: -all.length };
+    const step = Reflect.get(steps, event.key);
+    if (event.key === "ArrowUp" && at === 0) filter().focus();
+    else if (step) all[Math.max(0, Math.min(all.length - 1, at + step))].focus();
+    else if (event.key === " " && box && box !== event.target) box.click();
+    else if (event.key === "Enter" && box?.checked && selected.size > 1 && !chosen().some(({ saved }) => saved)) {
+      open(requestFor("report", chosen().map(({ id }) => id)));
+    } else if (event.key === "Escape") clearSelection();
+    else return;
+    event.preventDefault();
+  }
+
+  addEventListener("keydown", (event) => {
+    if (event.key !== "/" || !rows.isConnected || event.target === filter() || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    filter().select();
+    filter().focus();
+  });
+
+  return {
+    /** The whole list, in the page's language. @param {Child[]} beside what stands next to the heading */
+    draw(...beside) {
+      const box = searchBox(t("shell.list.filter"), t("shell.list.filter"), search);
+      box.value = query;
+      box.addEventListener("keydown", onFilterKey);
+      fill(filterBox, box);
+      const order = select(t("shell.list.order"), ORDERS.map((name) => [name, t(`shell.list.order_${name}`)]), recall("order"), (name) => {
+        remember("order", name);
+        drawRows();
+      });
+      drawActions();
+      drawRows();
+      return h("div", { class: "session-list" },
+        h("div", { class: "list-head" }, h("h1", {}, t("shell.list.heading")), status, beside),
+        h("div", { class: "list-bar" }, h("div", { class: "controls" }, filterBox, order), actions),
+        rows,
+        h("p", { id: "list-keys" }, t("shell.list.keys")),
+      );
+    },
+
+    /** @param {Session[]} next @param {boolean} [isAll] false while more are on their way */
+    update(next, isAll = true) {
+      const isSame = isWhole === isAll && JSON.stringify(next) === JSON.stringify(sessions);
+      [sessions, isWhole] = [next, isAll];
+      if (isSame) return;
+      const ids = new Set(sessions.map(({ id }) => id));
+      for (const id of selected) if (isAll && !ids.has(id)) selected.delete(id);
+      drawActions();
+      drawRows();
+    },
+
+    /** Where the reader left off: on the row last opened, else in the filter. A phone's keyboard stays down. */
+    focus() {
+      if (current) currentStop()?.focus();
+      else if (matchMedia("(pointer: fine)").matches) filter()?.focus();
+    },
+  };
+}

@@ -1,0 +1,39 @@
+// What the drop page and the picker share. Each gives the shell a `Source` and a home screen.
+
+import type { mount } from "../view/mount.js";
+
+export type Result = Parameters<typeof mount>[1];
+
+/** A row of the list: `Listed` in core/assemble/catalog.py, or a saved report of the kind in `saved`. */
+export type Session = {
+  id: string;
+  title: string;
+  project: string;
+  project_path: string;
+  end_ms: number;
+  agents: number;
+  size_bytes: number;
+  saved?: string;
+};
+
+/** Dates as YYYY-MM-DD, both included; "" is no limit. */
+export type Scope = { since: string; until: string; project: string };
+export type Request = { kind: "report" | "comparison" | "overview" | "sample"; ids: string[]; scope: Scope };
+
+/** Its sentence is `error.<code>`, with `subject` filled in. */
+export type Problem = { code: string; subject: string };
+
+/** Pairs of done and total. `found` counts files while their total is unknown. */
+export type Progress = { files?: number[]; bytes?: number[]; found?: number };
+
+/** Work under way. A problem does not stop it; a thrown one does. */
+export type Task = { signal: AbortSignal; progress(progress: Progress): void; problem(problem: Problem): void };
+
+export type Download = { name: string; text: string };
+
+export type Source = {
+  open(request: Request, task: Task): Promise<Result>;
+  save(request: Request, form: string, redact: boolean, task: Task): Promise<Download>;
+  /** A URL that survives a reload, where there can be one. Null stands for the home screen. */
+  address?(request: Request | null): string;
+};
