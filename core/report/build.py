@@ -2,19 +2,16 @@
 
 from typing import TypedDict
 
-from session_analyzer.core.assemble.model import Actor, Call
+from session_analyzer.core.assemble.model import Call
 from session_analyzer.core.assemble.run import assemble
 from session_analyzer.core.explain.critical_path import critical_path
-from session_analyzer.core.explain.facts import Facts, Finding, activity_for, gather_facts
+from session_analyzer.core.explain.facts import Facts, Finding, gather_facts
 from session_analyzer.core.explain.findings.catalogue import find_all
 from session_analyzer.core.explain.time_bill import (
-    Activity,
-    Timesheet,
-    activity_of,
     inferred_person_ms,
-    share_out,
     slowest_tools,
 )
+from session_analyzer.core.explain.timesheets import Times, share_time
 from session_analyzer.core.measure.clocks import measure_clocks
 from session_analyzer.core.measure.cost import Charge, Pricing, judged_output, model_names, price_run
 from session_analyzer.core.measure.prices import Prices
@@ -43,7 +40,6 @@ from session_analyzer.core.report.timeline import (
 )
 from session_analyzer.core.runtime import new_table
 from session_analyzer.core.scan.digest import Digest
-from session_analyzer.core.spans import union
 from session_analyzer.core.timestamps import MINUTE_MS
 
 DEFAULT_IDLE_MINUTES = 20
@@ -62,12 +58,6 @@ class Analysis(TypedDict):
     facts: Facts
     pricing: Pricing
     findings: list[Finding]
-
-
-class Times(TypedDict):
-    activity: Activity  # of the main threads together
-    whole: Timesheet
-    sheets: list[Timesheet]  # by actor
 
 
 def analyse(digests: list[Digest], prices: Prices, idle_minutes: int) -> Analysis:
@@ -107,26 +97,6 @@ def build_report(digests: list[Digest], prices: Prices, options: Options) -> Rep
         "quality": _quality(analysis),
         "detail": _detail(analysis, times, price_notes(analysis["pricing"], prices), options),
     }
-
-
-def share_time(facts: Facts) -> Times:
-    run = facts["run"]
-    clocks = facts["clocks"]
-    sheets = [_timesheet(facts, actor) for actor in run["actors"]]
-    if len(run["sessions"]) == 1:
-        return {"activity": activity_for(facts, run["actors"][0]), "whole": sheets[0], "sheets": sheets}
-    mains = [run["actors"][session["main"]] for session in run["sessions"]]
-    activity = activity_of(mains, clocks["agents_running"], clocks)
-    whole = share_out(union([[clocks["start_ms"], clocks["end_ms"]]]), activity)
-    return {"activity": activity, "whole": whole, "sheets": sheets}
-
-
-def _timesheet(facts: Facts, actor: Actor) -> Timesheet:
-    session = facts["run"]["sessions"][actor["session"]]
-    whole = facts["clocks"]["runs"][actor["index"]]
-    if actor["kind"] == "main":
-        whole = [[session["start_ms"], session["end_ms"]]]
-    return share_out(union(whole), activity_for(facts, actor))
 
 
 def _quality(analysis: Analysis) -> Quality:

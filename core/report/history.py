@@ -15,9 +15,11 @@ from session_analyzer.core.report.tally import (
     tally_saved,
     tied_batches,
 )
-from session_analyzer.core.runtime import Table, new_table, sort_by
+from session_analyzer.core.runtime import Table, captures, new_pattern, new_table, sort_by
 from session_analyzer.core.scan.digest import Digest
 from session_analyzer.core.scan.paths import place_of
+
+_NEUTRAL_LABEL = new_pattern("^(?:id|title|project|model|agent-type)-[0-9]+(?!.)")
 
 
 class Saved(TypedDict):
@@ -67,7 +69,7 @@ def add_saved(batches: list[Batch], saved: list[Saved]) -> list[Batch]:
             known = _known_sessions(report, ties)
         batch = tally_saved(report, place_of(each["path"])["file"], is_new, known)
         if report["detail"]["display"]["redacted"]:
-            _number_sessions(batch, len(combined) - len(batches) + 1)
+            _number_labels(batch, len(combined) - len(batches) + 1)
         combined.append(batch)
         for mark_text in own_marks:
             marks.put(mark_text, True)
@@ -126,17 +128,25 @@ def _sessions_without_new_calls(report: Report, is_new: list[bool]) -> Table[boo
     return known
 
 
-def _number_sessions(batch: Batch, number: int) -> None:
-    """Every redacted report calls its first session `id-1`."""
+def _number_labels(batch: Batch, number: int) -> None:
+    """Every redacted report has an `id-1` and a `project-1`, which must not be taken for each other."""
     for tally in batch["tallies"]:
         row = tally["session"]
         tally["session"] = {
-            "id": f"{row['id']}.{number}",
-            "title": row["title"],
-            "project": row["project"],
+            "id": _numbered(row["id"], number),
+            "title": _numbered(row["title"], number),
+            "project": _numbered(row["project"], number),
             "start_ms": row["start_ms"],
             "end_ms": row["end_ms"],
         }
+        for spend in tally["spends"]:
+            spend["model"] = _numbered(spend["model"], number)
+            spend["agent_type"] = _numbered(spend["agent_type"], number)
+    batch["unpriced_models"] = [_numbered(model, number) for model in batch["unpriced_models"]]
+
+
+def _numbered(text: str, number: int) -> str:
+    return text if captures(_NEUTRAL_LABEL, text) is None else f"{text}.{number}"
 
 
 def moments_of(batches: list[Batch]) -> list[int]:

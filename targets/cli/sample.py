@@ -9,7 +9,7 @@ from session_analyzer.core.scan.scanner import finish_scan, new_scanner, scan_li
 from session_analyzer.targets.cli.resources import read_generated
 
 
-def _scan(path: str, text: str) -> Digest:
+def scan_text(path: str, text: str) -> Digest:
     if role_of(path) == "meta":
         return scan_meta(path, text)
     scanner = new_scanner(path)
@@ -20,4 +20,4 @@ def _scan(path: str, text: str) -> Digest:
 
 def sample_digests() -> list[Digest]:
     files: dict[str, str] = json.loads(gzip.decompress(read_generated("sample.json.gz")))
-    return [_scan(path, text) for path, text in files.items()]
+    return [scan_text(path, text) for path, text in files.items()]

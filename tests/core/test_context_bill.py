@@ -1,0 +1,149 @@
+"""On Haiku 4.5 a token costs 1 micro-dollar as input, 1.25 to write, 0.1 to read and 5 as output."""
+
+import random
+
+import pytest
+
+from session_analyzer.core.explain.ledger import charge, enter, new_item, new_ledger, settle, shrink
+from tests.engine import report_of
+from tests.transcripts import Session, thinking, use
+
+IMAGE = {"type": "image", "source": {"data": "A" * 900_000}}
+DOCUMENT = {"type": "document", "source": {"data": "A" * 900_000}}
+
+
+def started():
+    session = Session(model="claude-haiku-4-5")
+    session.prompt("Go")
+    return session
+
+
+def bill(session):
+    return {row["label"] or row["category"]: row["cost_micro_usd"] for row in report_of(session)["context_bill"]}
+
+
+def test_growth_goes_first_to_own_output_and_then_by_characters():
+    session = started()
+    first, second = use("Bash", command="a"), use("Bash", command="b")
+    session.call(first, second, input=1000, output=100)
+    session.result(first, 6000)
+    session.result(second, 3000)
+    session.prompt("x" * 3000)
+    session.call(input=5100, output=0)
+    assert bill(session) == {
+        "startup": 2000,
+        "own_output": 100,
+        "Bash a": 2000,
+        "Bash b": 1000,
+        "prompt": 1000,
+        "generation": 500,
+    }
+
+
+def test_reads_go_to_the_oldest_tokens_and_writes_to_the_newest():
+    session = started()
+    session.tool("Bash", {"command": "a"}, chars=9000, write=1000, output=0)
+    session.tool("Bash", {"command": "b"}, chars=9000, read=1000, write=2000, output=0)
+    session.call(read=2000, write=5000, output=0)
+    assert bill(session) == {"startup": 1250 + 100 + 100, "Bash a": 2500 + 100 + 1250, "Bash b": 5000}
+
+
+def test_one_command_run_twice_is_one_row():
+    session = started()
+    session.tool("Bash", {"command": "a"}, chars=900, input=10, output=0)
+    session.tool("Bash", {"command": "a"}, chars=900, input=110, output=0)
+    session.call(input=210, output=0)
+    assert bill(session)["Bash a"] == 300
+
+
+@pytest.mark.parametrize(
+    ("content", "expected"),
+    [
+        (100, {"Read a": 100, "injected": 9900}),
+        ([IMAGE], {"Read a": 4800, "injected": 5200}),
+        ([DOCUMENT], {"Read a": 10_000}),
+    ],
+)
+def test_text_takes_at_most_a_token_a_character_and_a_document_takes_the_rest(content, expected):
+    session = started()
+    read = use("Read", file_path="/work/shop/a")
+    session.call(read, input=10, output=0)
+    session.result(read, content)
+    session.call(input=10_010, output=0)
+    assert bill(session) == {"startup": 20, **expected}
+
+
+def test_an_unfinished_calls_output_is_judged_by_characters():
+    session = started()
+    session.call(thinking(4000), input=10, output=1, finished=False)
+    session.prompt("x" * 9000)
+    session.call(input=3010, output=0)
+    assert (bill(session)["own_output"], bill(session)["prompt"]) == (1000, 2000)
+
+
+def test_a_compaction_replaces_everything_after_start_up():
+    session = started()
+    session.tool("Bash", {"command": "a"}, chars=9000, input=1000, output=0)
+    session.call(input=6000, output=0)
+    session.compact()
+    session.call(input=1500, output=0)
+    assert bill(session) == {"startup": 3000, "Bash a": 5000, "summary": 500}
+
+
+def test_any_other_shrinkage_scales_the_items_down():
+    session = started()
+    session.tool("Bash", {"command": "a"}, chars=9000, input=1000, output=0)
+    session.tool("Bash", {"command": "b"}, chars=9000, input=4000, output=0)
+    session.call(input=5000, output=0)
+    session.call(input=3000, output=0)
+    assert bill(session) == {"startup": 4000, "Bash a": 3000 + 3000 + 1500, "Bash b": 1000 + 500}
+
+
+def test_a_call_of_several_iterations_has_the_size_of_its_last():
+    session = started()
+    iterations = [{"type": "message", "input_tokens": 1000}, {"type": "message", "input_tokens": 1000}]
+    session.tool("Bash", {"command": "a"}, chars=9000, input=2000, output=0, usage={"iterations": iterations})
+    session.call(input=1500, output=0)
+    assert bill(session) == {"startup": 3000, "Bash a": 500}
+
+
+def test_searches_are_fees():
+    session = started()
+    session.call(input=10, output=0, usage={"server_tool_use": {"web_search_requests": 2}})
+    assert bill(session) == {"startup": 10, "fees": 20_000}
+
+
+def test_the_costliest_results_keep_their_names_and_the_rest_fold_per_tool():
+    session = started()
+    for number in range(400):
+        session.tool("Bash", {"command": f"c{number}"}, chars=10, input=10 + 10 * number, output=0)
+    report = report_of(session)
+    labels = [row["label"] for row in report["context_bill"] if row["category"] == "tool"]
+    assert (len(labels), labels[:2]) == (51, ["Bash", "Bash c0"])
+    assert len(report["detail"]["context"]) < 310
+    assert (
+        sum(leaf["carried_tokens"] for leaf in report["detail"]["context"]) == report["totals"]["tokens"]["processed"]
+    )
+
+
+def test_running_sums_equal_charging_every_item_on_every_call():
+    chance = random.Random(7)
+    ledger = new_ledger()
+    items, sizes, owed = [], [], []
+    for _ in range(400):
+        if chance.random() < 0.3:
+            factor = chance.uniform(0.05, 1)
+            shrink(ledger, factor)
+            sizes = [size * factor for size in sizes]
+        items.append(new_item("tool", 0, None))
+        sizes.append(chance.randint(1, 5000))
+        owed.append(0)
+        enter(ledger, items[-1], sizes[-1])
+        unread = chance.randint(0, int(sum(sizes)))
+        charge(ledger, unread, 0.1, 1.25, 1.0)
+        for index, size in enumerate(sizes):
+            read = min(size, unread)
+            unread -= read
+            owed[index] += read * 0.1 + (size - read) * 1.25
+    settle(ledger)
+    assert [item["cost"] for item in items] == pytest.approx(owed, abs=0.05)
