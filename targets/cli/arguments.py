@@ -15,7 +15,10 @@ from session_analyzer.targets.cli.zones import find_zone
 
 DEFAULT_PORT = 8799
 COMMANDS = ("report", "list", "serve", "overview", "compare", "demo", "completion")
-SHELLS = ("bash", "zsh", "tcsh")
+SHELLS = ("bash", "zsh", "fish", "powershell")
+
+_DASHED_PROJECT = re.compile(r"-[A-Za-z0-9]*-[^/=]*[/\\]|-[a-np-zA-Z0-9][A-Za-z0-9]*[/\\]")
+_NO_OPTION = "\0"  # no real argument holds one
 
 _SESSION_FORMS = "an id or unique id prefix, project/id, a .jsonl path, a session's folder, or a saved report"
 _EXAMPLES = {
@@ -46,6 +49,10 @@ def _whole_number(text: str, low: int, high: int) -> int:
     if not re.fullmatch("[0-9]{1,9}", text) or not low <= int(text) <= high:
         raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from {low} to {high}")
     return int(text)
+
+
+def _session(text: str) -> str:
+    return text.removeprefix(_NO_OPTION)
 
 
 def _zone(name: str) -> str:
@@ -88,7 +95,7 @@ def _add_source(parser: argparse.ArgumentParser) -> None:
 
 
 def _add_display(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--lang", type=_language, help="en, zh or tr (default: the reader's)")
+    parser.add_argument("--lang", type=_language, help="a language such as en, zh or tr (default: the reader's)")
     parser.add_argument(
         "--tz", type=_zone, metavar="ZONE", help="a time zone such as Europe/Istanbul (default: the reader's)"
     )
@@ -152,7 +159,9 @@ def build_parser() -> argparse.ArgumentParser:
 
     run_formats = ["html", "json", "csv", "md", "trace"]
     report = command("report", "one report; several sessions merge on one time axis")
-    report.add_argument("sessions", nargs="*", metavar="SESSION", help=f"{_SESSION_FORMS} (default: the newest)")
+    report.add_argument(
+        "sessions", nargs="*", type=_session, metavar="SESSION", help=f"{_SESSION_FORMS} (default: the newest)"
+    )
     _add_analysis(report, run_formats)
 
     listing = command("list", "sessions, newest first; also spelled --list and -l")
@@ -171,15 +180,17 @@ def build_parser() -> argparse.ArgumentParser:
         add(serve)
 
     overview = command("overview", "many sessions, by day, project, model and agent type")
-    overview.add_argument("saved", nargs="*", metavar="SAVED", help="saved reports, or folders of them, to include")
+    overview.add_argument(
+        "saved", nargs="*", type=_session, metavar="SAVED", help="saved reports, or folders of them, to include"
+    )
     overview.add_argument("--since", type=_date, metavar="DATE", help="the first day, as YYYY-MM-DD")
     overview.add_argument("--until", type=_date, metavar="DATE", help="the last day, included")
     _add_scope(overview)
     _add_analysis(overview, ["html", "json", "md"])
 
     compare = command("compare", "two sessions or saved reports, side by side")
-    compare.add_argument("before", metavar="BEFORE", help=_SESSION_FORMS)
-    compare.add_argument("after", metavar="AFTER", help="the same")
+    compare.add_argument("before", type=_session, metavar="BEFORE", help=_SESSION_FORMS)
+    compare.add_argument("after", type=_session, metavar="AFTER", help="the same")
     _add_analysis(compare, ["html", "json", "md"])
 
     _add_analysis(command("demo", "a report of the built-in sample session"), run_formats)
@@ -187,10 +198,14 @@ def build_parser() -> argparse.ArgumentParser:
     return parser
 
 
+def command_parsers(parser: argparse.ArgumentParser) -> dict[str, argparse.ArgumentParser]:
+    return next(action.choices for action in parser._actions if isinstance(action.choices, dict))
+
+
 def parse_arguments(words: Sequence[str]) -> argparse.Namespace:
     """Options may stand anywhere, and `report` may be left out."""
     parser = build_parser()
-    subparsers = next(action.choices for action in parser._actions if isinstance(action.choices, dict))
+    subparsers = command_parsers(parser)
     valued = {
         flag
         for each in subparsers.values()
@@ -198,6 +213,11 @@ def parse_arguments(words: Sequence[str]) -> argparse.Namespace:
         if action.nargs != 0
         for flag in action.option_strings
     }
+    # Project folders begin with a dash, so `project/id` has to be kept from looking like an option.
+    words = [
+        _NO_OPTION + text if _DASHED_PROJECT.match(text) and previous not in valued else text
+        for previous, text in zip(["", *words], words, strict=False)
+    ]
     rest = list(words)
     command = "report"
     for index, text in enumerate(words):
@@ -211,6 +231,6 @@ def parse_arguments(words: Sequence[str]) -> argparse.Namespace:
             parser.parse_args([text])
         if text == "--" or not text.startswith("-"):
             break
-    chosen: argparse.ArgumentParser = subparsers[command]
+    chosen = subparsers[command]
     parse = chosen.parse_args if "--" in rest else chosen.parse_intermixed_args
     return parse(rest, argparse.Namespace(command=command))

@@ -24,7 +24,7 @@ CREATE TABLE IF NOT EXISTS uses (key BLOB PRIMARY KEY, day INTEGER, size_bytes I
 """
 _STALE_KEYS = """
 SELECT key FROM (SELECT key, day, SUM(size_bytes) OVER (ORDER BY day DESC, size_bytes, key) AS kept_bytes FROM uses)
-WHERE day < ? OR kept_bytes > ?
+WHERE day <= ? OR kept_bytes > ?
 """
 
 
@@ -97,10 +97,9 @@ class Cache:
                     "UPDATE uses SET day = ? WHERE key = ? AND day < ?",
                     [(self._today, key, self._today) for key in hits],
                 )
-                if database.total_changes:
-                    stale = database.execute(_STALE_KEYS, (self._today - MAX_AGE_DAYS, MAX_BYTES)).fetchall()
-                    database.executemany("DELETE FROM entries WHERE key = ?", stale)
-                    database.executemany("DELETE FROM uses WHERE key = ?", stale)
+                stale = database.execute(_STALE_KEYS, (self._today - MAX_AGE_DAYS, MAX_BYTES)).fetchall()
+                database.executemany("DELETE FROM entries WHERE key = ?", stale)
+                database.executemany("DELETE FROM uses WHERE key = ?", stale)
         except sqlite3.Error as error:
             self._give_up(error)
 

@@ -1,7 +1,7 @@
 """What the commands share: the options, the library, and how a result leaves the program."""
 
 from argparse import Namespace
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property, partial
 from pathlib import Path
@@ -12,7 +12,7 @@ from session_analyzer.core.report.build import DEFAULT_IDLE_MINUTES, Options
 from session_analyzer.core.report.schema import Result
 from session_analyzer.targets.cli import terminal
 from session_analyzer.targets.cli.files import find_roots
-from session_analyzer.targets.cli.language import load_messages
+from session_analyzer.targets.cli.language import load_messages, match_language
 from session_analyzer.targets.cli.library import Library
 from session_analyzer.targets.cli.output import open_in_browser, output_path, write_file, write_stdout
 from session_analyzer.targets.cli.prices import PriceList, read_prices
@@ -57,20 +57,21 @@ class Context:
         if self.arguments.prices or self.arguments.idle_minutes:
             terminal.warn(self.text("terminal.fixed_options"))
 
-    def deliver(self, result: Result, inputs: Iterable[str]) -> None:
+    def deliver(self, result: Result, inputs: list[str]) -> None:
         arguments = self.arguments
         if arguments.redact:
             result = redacted(result)
         is_page = arguments.format == "html"
         shell = read_generated("report.html").decode() if is_page else ""
         # Like every format, Markdown must not depend on this machine's locale.
-        text = write_as(result, arguments.format, shell, load_messages(result["detail"]["display"]["language"] or "en"))
+        language = match_language(result["detail"]["display"]["language"]) or "en"
+        text = write_as(result, arguments.format, shell, load_messages(language))
         if arguments.out == "-" or (arguments.out is None and not is_page):
             write_stdout(text)
             if result["kind"] != "comparison" and result["quality"]["skipped_lines"]:
                 terminal.warn(self.text("text.note.skipped", count=result["quality"]["skipped_lines"]))
             return
-        path = output_path(arguments.out, file_name(result, arguments.format))
+        path = output_path(arguments.out, file_name(result, arguments.format), inputs)
         write_file(path, text, [*inputs, *filter(None, [arguments.prices])])
         summary = summarise(result, self.messages, printable, TERMINAL_FINDINGS)
         terminal.show([*terminal.summary_lines(summary), ("", ""), (self.text("terminal.written", path=path), "bold")])

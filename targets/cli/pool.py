@@ -47,12 +47,12 @@ def run_jobs(
     from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
 
     chunks = _chunks(sizes_bytes)
-    executor = ProcessPoolExecutor(processes, multiprocessing.get_context("spawn"), _start_worker)
+    executor = ProcessPoolExecutor(processes, multiprocessing.get_context("spawn"), start_worker)
     pending: dict[Future[list[Result]], list[int]] = {}
     try:
         while chunks or pending:
             # The workers take the small end, a few chunks ahead so that they never wait for this process.
-            with _interrupts_held():
+            with interrupts_held():
                 while len(chunks) > 1 and _wants_more(len(pending), processes, chunks, sizes_bytes):
                     chunk = chunks.pop()
                     pending[executor.submit(_work_through, work, [jobs[index] for index in chunk])] = chunk
@@ -91,7 +91,7 @@ def _chunks(sizes_bytes: Sequence[int]) -> list[list[int]]:
 
 
 @contextmanager
-def _interrupts_held() -> Iterator[None]:
+def interrupts_held() -> Iterator[None]:
     """A worker inherits the mask, so Ctrl+C cannot give it a traceback while it starts."""
     if not hasattr(signal, "pthread_sigmask"):
         yield
@@ -103,7 +103,7 @@ def _interrupts_held() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, previous)
 
 
-def _start_worker() -> None:
+def start_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     gc.disable()
 

@@ -21,7 +21,7 @@ def run(arguments: Namespace) -> None:
         raise UsageError(f"--since {scope['since']} is after --until {scope['until']}. Swap them.")
     context = Context(arguments)
     options = options_of(arguments)
-    saved = [each for name in arguments.saved for each in _saved_reports(name)]
+    saved = [each for name in arguments.saved for each in _saved_reports(context, name)]
     with context.library() as library:
         files = library.files()
         batches = tally_files(library.reader, files, context.prices, options["idle_minutes"])
@@ -39,7 +39,7 @@ def run(arguments: Namespace) -> None:
     context.deliver(overview, [each["path"] for each in saved])
 
 
-def _saved_reports(name: str) -> list[Saved]:
+def _saved_reports(context: Context, name: str) -> list[Saved]:
     if name.endswith(".jsonl"):
         raise CommandError(f"{name}: `overview` takes saved reports. Give a folder of transcripts with --root.")
     if not os.path.isdir(name):
@@ -47,10 +47,12 @@ def _saved_reports(name: str) -> list[Saved]:
     saved: list[Saved] = []
     for path in [os.path.join(name, entry) for entry in sorted(os.listdir(name)) if is_saved_name(entry)]:
         try:
-            saved += _saved_reports(path)
+            saved += _saved_reports(context, path)
         except InputError as error:
-            if error.code != "not_one_run":  # an archive may hold earlier overviews too
+            # An archive may hold earlier overviews, traces or a price file too.
+            if error.code not in ("not_one_run", "not_a_report", "not_a_transcript"):
                 raise
+            terminal.warn(context.text("terminal.unreadable", path=path, reason=context.text("terminal.no_report")))
     if not saved:
         raise CommandError(f"{name}: no saved report in this folder. Give a folder of transcripts with --root.")
     return saved

@@ -1,0 +1,67 @@
+import pytest
+
+from session_analyzer.targets.cli.reading import glimpse_file
+from tests.cli.made import small
+
+
+def test_it_shows_title_project_date_agents_and_size_newest_first(command, root):
+    old, new = small("old", agents=2), small("new", cwd="/work/blog", start="2026-06-02T21:30:00Z")
+    old.title("Tidy the cart")
+    old.sidechain("acompact-1").call()
+    for session in (new, old):
+        session.write(root)
+    size_bytes = sum(len(text) for text in old.files().values())
+    rows = [line.split() for line in command("list", "--tz", "Europe/Istanbul").out.splitlines()[2:]]
+    assert rows[0][:5] == [new.id[:8], "2026-06-03", "00:30", "blog", "0"]
+    assert rows[1] == [
+        old.id[:8],
+        "2026-06-01",
+        "12:00",
+        "shop",
+        "2",
+        str(-(-size_bytes // 1000)),
+        "kB",
+        "Tidy",
+        "the",
+        "cart",
+    ]
+
+
+@pytest.mark.parametrize("words", [["--list"], ["-l"], ["--lang", "en", "-l"], ["--no-cache", "list"]])
+def test_it_has_other_spellings(command, root, words):
+    small().write(root)
+    assert command(*words) == command("list")
+
+
+def test_its_scope_is_this_project_unless_told_otherwise(command, root, tmp_path):
+    here = small("here", cwd=str(tmp_path / "here/.claude/worktrees/fix"))
+    here.folder = "projects/here"
+    here.write(root)
+    small("away", cwd="/work/blog").write(root)
+
+    def listed(*words):
+        ran = command("list", "--format", "json", *words)
+        return sorted(row["project"] for row in ran.json["sessions"]), ran.err
+
+    assert listed()[0] == ["here"]
+    assert "project here" in listed()[1]
+    assert listed("--all")[0] == ["blog", "here"]
+    assert listed("--project", "BLO")[0] == ["blog"]
+
+
+def test_a_file_of_summaries_and_another_log_are_not_listed(command, root):
+    folder = small().write(root).parent
+    (folder / "summaries.jsonl").write_text('{"type":"summary","summary":"Old","leafUuid":"u"}\n')
+    (folder / "history.jsonl").write_text('{"display":"ls"}\n')
+    assert len(command("list", "--format", "json").json["sessions"]) == 1
+
+
+def test_a_glimpse_skips_the_middle_and_survives_a_long_last_line(root):
+    session = small()
+    for _ in range(200):
+        session.tool("Read", {"file_path": "/a"}, chars=20_000)
+    session.title("Late title")
+    session.prompt("x" * 300_000, seconds=500)
+    digest = glimpse_file(session.write(root).as_posix())
+    assert (digest["ai_title"], digest["last_ms"], digest["skipped_lines"]) == ("Late title", session.now_ms, 0)
+    assert digest["lines"] < 150
