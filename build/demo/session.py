@@ -4,6 +4,7 @@ It holds no results. It is written as transcripts, and the engine finds in them 
 """
 
 import gzip
+import io
 import json
 from random import Random
 
@@ -199,4 +200,8 @@ def sample_session() -> Session:
 
 def render_sample() -> dict[str, bytes]:
     """The sample's files as one compressed JSON object, text by path."""
-    return {"sample.json.gz": gzip.compress(json.dumps(sample_session().files()).encode(), mtime=0)}
+    packed = io.BytesIO()
+    # `gzip.compress` writes a header that differs between Python versions.
+    with gzip.GzipFile(fileobj=packed, mode="wb", mtime=0) as stream:
+        stream.write(json.dumps(sample_session().files()).encode())
+    return {"sample.json.gz": packed.getvalue()}

@@ -1,0 +1,125 @@
+"""Time and memory, each beside its yardstick in the same run: `make bench`.
+
+Without folders it grows the demo. docs/performance.md explains the rows.
+"""
+
+import argparse
+import os
+import platform
+import shutil
+import sys
+import tempfile
+from pathlib import Path
+
+from bench_apps import measure_drop_page, measure_picker
+
+from bench_page import measure_page
+from bench_runs import Usage, measure
+from demo.grow import grow_history, grow_session
+from demo.session import sample_session
+
+COMMAND = [sys.executable, "-m", "session_analyzer"]
+PROBES = [sys.executable, str(Path(__file__).with_name("bench_probes.py"))]
+CCUSAGE = "ccusage@20.0.24"
+
+
+def _row(work: str, ours: Usage, beside: str = "", theirs: Usage | None = None) -> None:
+    compared = f"{beside} | {theirs.seconds:.3f} s | {ours.seconds / theirs.seconds:.2f}" if theirs else " | | "
+    memory = f"{ours.peak_mb:.0f} MB" if ours.peak_mb else ""
+    print(f"| {work} | {ours.seconds:.3f} s | {memory} | {compared} |", flush=True)
+
+
+def _size(folder: Path) -> str:
+    return f"{sum(path.stat().st_size for path in folder.rglob('*.jsonl')) / 10**6:,.0f} MB"
+
+
+def _main_file(folder: Path) -> Path:
+    tops = [path for path in folder.rglob("*.jsonl") if not path.name.startswith("agent-")]
+    return max(tops, key=lambda path: path.stat().st_size)
+
+
+def _report(transcript: Path, page: Path) -> list[str]:
+    return [*COMMAND, "report", str(transcript), "--no-cache", "--no-open", "-o", str(page)]
+
+
+def _overview(folder: Path, page: Path) -> list[str]:
+    return [*COMMAND, "overview", "--root", str(folder), "--no-open", "-o", str(page)]
+
+
+def bench_session(folder: Path, tenth: Path | None, scratch: Path, runs: int) -> None:
+    page = scratch / "session.html"
+    commands = [_report(_main_file(folder), page), *([*PROBES, "parse", str(folder), count] for count in "12")]
+    if tenth:
+        commands.append(_report(_main_file(tenth), scratch / "tenth.html"))
+    ours, one, two, *smaller = measure(commands, runs)
+    work = f"Report of a {_size(folder)} session"
+    _row(work, ours, "orjson, one process", one)
+    _row("The same", ours, "orjson, two processes", two)
+    if tenth:
+        _row("The same", ours, f"a session of {_size(tenth)}", smaller[0])
+    explaining = _explaining(folder, runs)
+    _row("Its explaining", explaining, "the rest of that report", Usage(ours.seconds - explaining.seconds, 0))
+    if tenth:
+        _row("The same", explaining, f"a session of {_size(tenth)}", _explaining(tenth, runs))
+    times = measure_page(page)
+    _row(f"Its page ({page.stat().st_size / 10**6:.1f} MB), first screen", Usage(times.first_screen_ms / 1000, 0))
+    _row("Its page, a zoom step", Usage(times.zoom_step_ms / 1000, 0))
+    _row("The drop page on that session", Usage(measure_drop_page(folder), 0), "the command line", ours)
+
+
+def _explaining(folder: Path, runs: int) -> Usage:
+    return measure([[*PROBES, "explain", str(folder)]], runs, self_timed=True)[0]
+
+
+def bench_history(folder: Path, tenth: Path | None, scratch: Path, runs: int) -> None:
+    page = scratch / "overview.html"
+    os.environ["CLAUDE_CONFIG_DIR"] = str(folder)
+    ccusage = [_install_ccusage(scratch), "claude", "daily", "--json", "--offline"]
+    commands = [[*_overview(folder, page), "--no-cache"], _overview(folder, page), ccusage]
+    if tenth:
+        commands.append([*_overview(tenth, page), "--no-cache"])
+    cold, cached, peer, *smaller = measure(commands, runs)
+    _row(f"Overview of {_size(folder)}, `--no-cache`", cold, CCUSAGE, peer)
+    if tenth:
+        _row("The same", cold, f"a history of {_size(tenth)}", smaller[0])
+    _row("The same, cached", cached, CCUSAGE, peer)
+    _row("The picker's first rows, cold", Usage(measure_picker(folder), 0))
+
+
+def _install_ccusage(scratch: Path) -> str:
+    install = [shutil.which("npm") or "npm", "install", "--silent", "--prefix", str(scratch), CCUSAGE]
+    measure([install], 0)
+    return str(scratch / "node_modules" / ".bin" / "ccusage")
+
+
+def bench_small(transcript: Path, scratch: Path, runs: int) -> None:
+    page = scratch / "small.html"
+    ours, python = measure([_report(transcript, page), [sys.executable, "-c", "pass"]], 5 * runs)
+    _row(f"Report of a small session (page of {page.stat().st_size // 1000} kB)", ours, "`python -c pass`", python)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--session", type=Path, nargs="+", metavar="DIR", help="one huge session, then a tenth of it")
+    parser.add_argument("--history", type=Path, nargs="+", metavar="DIR", help="many sessions, then a tenth of them")
+    parser.add_argument("--small", type=Path, metavar="FILE", help="an everyday session")
+    parser.add_argument("--runs", type=int, default=5)
+    arguments = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        scratch = Path(folder)
+        os.environ.update(CLAUDE_CONFIG_DIR=str(scratch / "none"), SESSION_ANALYZER_CACHE=str(scratch / "cache"))
+        if not (arguments.session or arguments.history or arguments.small):
+            arguments.session = [grow_session(scratch / f"session-{size}", size) for size in (200, 20)]
+            arguments.history = [grow_history(scratch / f"history-{size}", size) for size in (1000, 100)]
+            arguments.small = sample_session().write(scratch / "small")
+        print(f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}\n")
+        print("| Work | Time | Memory | Beside | Its time | Ratio |\n|---|--:|--:|---|--:|--:|")
+        for bench, folders in ((bench_session, arguments.session), (bench_history, arguments.history)):
+            if folders:
+                bench(folders[0].resolve(), folders[1].resolve() if folders[1:] else None, scratch, arguments.runs)
+        if arguments.small:
+            bench_small(arguments.small.resolve(), scratch, arguments.runs)
+
+
+if __name__ == "__main__":
+    main()

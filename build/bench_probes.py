@@ -1,0 +1,64 @@
+"""What the benchmark runs beside the command: `parse DIR PROCESSES` and `explain DIR`."""
+
+import gc
+import os
+import sys
+import time
+from pathlib import Path
+
+import orjson
+
+
+def parse(folder: Path, processes: int) -> None:
+    """The least that any reader of these files must do. Each file goes to the process with the fewest bytes."""
+    shares: list[list[Path]] = [[] for _ in range(processes)]
+    sizes = [0] * processes
+    for path in sorted(folder.rglob("*.jsonl"), key=lambda path: -path.stat().st_size):
+        lightest = sizes.index(min(sizes))
+        shares[lightest].append(path)
+        sizes[lightest] += path.stat().st_size
+    is_child = processes == 2 and os.fork() == 0
+    for path in shares[is_child]:
+        with path.open("rb", buffering=256 * 1024) as stream:
+            for line in stream:
+                try:  # noqa: SIM105  (`suppress` would slow the yardstick)
+                    orjson.loads(line)
+                except ValueError:
+                    pass
+    if processes == 2 and not is_child:
+        os.wait()
+
+
+def explain(folder: Path) -> None:
+    """Prints the seconds that both bills, the critical path and the findings take, with their rows in the report."""
+    from session_analyzer.core.assemble.run import assemble
+    from session_analyzer.core.explain.critical_path import critical_path
+    from session_analyzer.core.explain.facts import gather_facts
+    from session_analyzer.core.explain.findings.catalogue import find_all
+    from session_analyzer.core.explain.timesheets import share_time
+    from session_analyzer.core.measure.clocks import measure_clocks
+    from session_analyzer.core.measure.cost import price_run
+    from session_analyzer.core.report.context import context_items, context_rows
+    from session_analyzer.core.runtime import new_table
+    from session_analyzer.targets.cli.prices import read_prices
+    from session_analyzer.targets.cli.reading import scan_file
+
+    gc.disable()  # as the command does
+    run = assemble([scan_file(path) for path in folder.rglob("*.json*")])
+    clocks = measure_clocks(run, 20 * 60_000)
+    charges = price_run(run, read_prices(None).table)["charges"]
+    started = time.perf_counter()
+    facts = gather_facts(run, clocks, charges)
+    find_all(facts)
+    times = share_time(facts)
+    critical_path(run, clocks, facts["children"], times["whole"]["agents"], times["sheets"])
+    context_rows(facts["bill"]["lines"])
+    context_items(facts["bill"]["lines"], len(run["actors"]), new_table())
+    print(time.perf_counter() - started)
+
+
+if __name__ == "__main__":
+    if sys.argv[1] == "parse":
+        parse(Path(sys.argv[2]), int(sys.argv[3]))
+    else:
+        explain(Path(sys.argv[2]))
