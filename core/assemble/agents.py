@@ -90,14 +90,14 @@ def _add_last_call(actor: Actor, tool: Tool, reported: Snapshot) -> None:
 
 
 def _completed(reported: Snapshot, logged: Snapshot) -> Snapshot:
-    """A result names no model, and older ones no modifiers."""
-    model = reported["model"] or logged["model"]
+    """Most results name no model, and older ones no modifiers."""
+    model = logged["model"] or reported["model"]
     return {
         "model": model,
         "usage": reported["usage"],
         "rank": reported["rank"],
         "context": reported["context"],
-        "added": [{"model": added["model"] or logged["model"], "usage": added["usage"]} for added in reported["added"]],
+        "added": [{"model": added["model"] or model, "usage": added["usage"]} for added in reported["added"]],
         "fast": reported["fast"] or logged["fast"],
         "in_us": reported["in_us"] or logged["in_us"],
         "batch": reported["batch"] or logged["batch"],

@@ -47,7 +47,7 @@ def may_lead(lead: Digest, teammate: Digest) -> bool:
     """Team names get reused, so a lead must be beside its teammate and running when that starts."""
     return (
         lead["place"]["folder"] == teammate["place"]["folder"]
-        and lead["teammate_id"] == ""
+        and lead["teammate_id"] != teammate["teammate_id"]
         and lead["first_ms"] - TEAMMATE_EARLY_MS <= teammate["first_ms"]
         and teammate["first_ms"] <= lead["last_ms"] + TEAMMATE_LATE_MS
     )
@@ -71,6 +71,15 @@ def _lead_of(teammate: Digest, tops: list[Digest], hires: Table[list[Hire]]) -> 
     return lead_id
 
 
+def _owner(leads: Table[str], session_id: str) -> str:
+    """A teammate can lead a team of its own."""
+    lead_id = leads.find(session_id)
+    while lead_id is not None:
+        session_id = lead_id
+        lead_id = leads.find(session_id)
+    return session_id
+
+
 def is_top(digest: Digest) -> bool:
     """Not an agent's file. One that was given by name may have any ending."""
     return digest["place"]["agent_id"] == ""
@@ -84,13 +93,11 @@ def group_families(digests: list[Digest]) -> list[Family]:
     hires: Table[list[Hire]] = new_table()
     for top in tops:
         lead_id = _lead_of(top, tops, hires) if top["teammate_id"] != "" else ""
-        if lead_id != "":
+        if lead_id != "" and _owner(owners, lead_id) != top["session_id"]:
             owners.put(top["session_id"], lead_id)
     families: Table[Family] = new_table()
     for digest in transcripts:
-        session_id = owners.find(digest["session_id"])
-        if session_id is None:
-            session_id = digest["session_id"]
+        session_id = _owner(owners, digest["session_id"])
         family = families.find(session_id)
         if family is None:
             family = {"session_id": session_id, "own": [], "others": []}

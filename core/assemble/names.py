@@ -1,7 +1,7 @@
 """A session's title and project."""
 
 from session_analyzer.core.assemble.families import Family, files_of
-from session_analyzer.core.runtime import captures, clip, new_pattern, sort_by
+from session_analyzer.core.runtime import Table, captures, clip, new_pattern, new_table, sort_by
 from session_analyzer.core.scan.digest import Digest
 from session_analyzer.core.scan.text import MAX_LABEL_CHARS
 
@@ -48,14 +48,14 @@ def title_of(family: Family) -> str:
 
 def _own_summary(family: Family) -> str:
     """Most summaries describe another session."""
-    title = ""
-    for digest in family["own"]:
-        for summary in digest["summaries"]:
-            if any(
-                [summary["leaf_uuid"] in thread["uuids"] for file in files_of(family) for thread in file["threads"]]
-            ):
-                title = summary["text"] or title
-    return title
+    summaries = [summary for digest in family["own"] for summary in digest["summaries"]]
+    if len(summaries) == 0:
+        return ""
+    own: Table[bool] = new_table()
+    for uuid in [each for file in files_of(family) for thread in file["threads"] for each in thread["uuids"]]:
+        own.put(uuid, True)
+    titles = [summary["text"] for summary in summaries if own.has(summary["leaf_uuid"]) and summary["text"] != ""]
+    return titles[len(titles) - 1] if len(titles) > 0 else ""
 
 
 def _first_words(files: list[Digest], kind: str) -> str:

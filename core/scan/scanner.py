@@ -36,7 +36,7 @@ class Scanner(TypedDict):
     line: int
     is_agent_file: bool
     has_chain: bool  # a record with a uuid was seen
-    has_spoken: bool  # a user or assistant record of the file's own thread was seen
+    has_answered: bool  # an assistant record was seen
     last_session_id: str
     named_as_logged: bool  # some record's session id is the file's name
     own: ThreadScan
@@ -79,7 +79,7 @@ def new_scanner(path: str) -> Scanner:
         "line": 0,
         "is_agent_file": agent_id != "",
         "has_chain": False,
-        "has_spoken": False,
+        "has_answered": False,
         "last_session_id": "",
         "named_as_logged": False,
         "own": new_thread_scan(digest, "main" if agent_id == "" else "agent", agent_id),
@@ -114,7 +114,7 @@ def scan_line(scanner: Scanner, text: bytes | str) -> None:
         scanner["last_session_id"] = session_id
         if session_id == digest["place"]["stem"]:
             scanner["named_as_logged"] = True
-    if not scanner["has_spoken"] or digest["cwd"] == "":
+    if not scanner["has_answered"] or digest["cwd"] == "":
         _scan_opening(scanner, record, kind)
     stamp_ms = parse_timestamp(get_str(record, "timestamp"))
     scan = scanner["own"]
@@ -139,8 +139,8 @@ def _scan_opening(scanner: Scanner, record: Obj, kind: str) -> None:
         scanner["own"]["thread"]["continues"] = get_str(record, "parentUuid") != ""
     if digest["cwd"] == "":
         digest["cwd"] = clip(get_str(record, "cwd"), MAX_KEY_CHARS)
-    if is_message and not scanner["has_spoken"]:
-        scanner["has_spoken"] = True
+    if is_message and not scanner["has_answered"]:
+        scanner["has_answered"] = kind == "assistant"
         teammate = clip(get_str(record, "agentName"), MAX_ID_CHARS)
         team = clip(get_str(record, "teamName"), MAX_ID_CHARS)
         if teammate != "" and team != "":

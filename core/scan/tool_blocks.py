@@ -134,7 +134,7 @@ def _read_outcome(reported: Obj) -> Outcome | None:
     last_call: Snapshot | None = None
     if usage is not None:
         counters = read_usage(usage)
-        last_call = read_snapshot(usage, counters, "", snapshot_rank(counters, True))
+        last_call = read_snapshot(usage, counters, get_str(reported, "resolvedModel"), snapshot_rank(counters, True))
     return {
         "status": clip(get_str(reported, "status"), MAX_ID_CHARS),
         "agent_id": clip(get_str(reported, "agentId"), MAX_ID_CHARS),

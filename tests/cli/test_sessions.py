@@ -169,3 +169,20 @@ def test_a_session_id_in_a_transcript_leads_to_no_other_folder(command, root):
         record["sessionId"] = f"../../elsewhere/{outside.id}"
     path = session.write(root)
     assert command(path.rename(path.with_name("x.jsonl")), "--format", "json").json["totals"]["calls"] == 1
+
+
+def test_a_lead_that_has_a_name_in_its_team_still_leads_it(command, root):
+    lead, mate = with_teammate()
+    for record in lead.records:
+        record.update(agentName="team-lead", teamName="shop")
+    mate.write(root)
+    report = command(lead.write(root), "--format", "json").json
+    assert (report["sessions"][0]["id"], report["totals"]["tokens"]["input"]) == (lead.id, 21)
+
+
+def test_a_reused_team_name_does_not_capture_another_days_teammate(command, root):
+    lead, mate = with_teammate()
+    for record in mate.records:
+        record["timestamp"] = record["timestamp"].replace("06-01", "06-09")
+    mate.write(root)
+    assert command(lead.write(root), "--format", "json").json["totals"]["tokens"]["input"] == 1

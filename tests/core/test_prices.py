@@ -7,7 +7,7 @@ from session_analyzer.core.measure.prices import load_prices, plain_model_id
 from session_analyzer.core.report.build import build_report
 from session_analyzer.targets.cli.resources import read_bytes
 from tests.engine import OPTIONS, digests_of, report_of
-from tests.transcripts import Session
+from tests.transcripts import Session, counters, task
 
 BUNDLED = read_bytes("core/measure/prices.json")
 ROW = {"models": ["acme-1"], "input": 2, "output": 8, "cache_write_5m": 2.5, "cache_write_1h": 4, "cache_read": 0.2}
@@ -106,3 +106,14 @@ def test_a_bad_row_is_refused_by_its_field(field, value):
 def test_every_bundled_row_names_its_sources():
     table = json.loads(BUNDLED)
     assert all(row["source"] and set(row["source"]) <= set(table["sources"]) for row in table["rows"])
+
+
+@pytest.mark.parametrize(("named", "expected"), [({}, (0, 1)), ({"resolvedModel": "claude-haiku-4-5"}, (1000, 0))])
+def test_a_call_known_only_from_a_result_is_priced_if_that_names_a_model(named, expected):
+    session = Session()
+    session.prompt("Go")
+    spawn = task("Look")
+    session.call(spawn, input=0, output=0)
+    session.result(spawn, toolUseResult={"status": "completed", "usage": counters(1000), **named})
+    totals = report_of(session)["totals"]
+    assert (totals["cost_micro_usd"], totals["unpriced_calls"]) == expected
