@@ -4,6 +4,7 @@ Without folders it grows the demo. docs/performance.md explains the rows.
 """
 
 import argparse
+import compileall
 import os
 import platform
 import shutil
@@ -17,6 +18,7 @@ from bench_page import measure_page
 from bench_runs import Usage, measure
 from demo.grow import grow_history, grow_session
 from demo.session import sample_session
+from transpile import ROOT
 
 COMMAND = [sys.executable, "-m", "session_analyzer"]
 PROBES = [sys.executable, str(Path(__file__).with_name("bench_probes.py"))]
@@ -105,6 +107,8 @@ def main() -> None:
     parser.add_argument("--small", type=Path, metavar="FILE", help="an everyday session")
     parser.add_argument("--runs", type=int, default=5)
     arguments = parser.parse_args()
+    for package in ("core", "targets"):
+        compileall.compile_dir(ROOT / package, quiet=1)  # as an install does
     with tempfile.TemporaryDirectory() as folder:
         scratch = Path(folder)
         os.environ.update(CLAUDE_CONFIG_DIR=str(scratch / "none"), SESSION_ANALYZER_CACHE=str(scratch / "cache"))

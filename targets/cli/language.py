@@ -14,6 +14,10 @@ from session_analyzer.targets.cli.resources import languages, read_bytes
 def match_language(tag: str) -> str | None:
     """`tr_TR.UTF-8` and `tr-TR` both find `tr`."""
     wanted = tag.split(".")[0].replace("_", "-").lower()
+    if wanted in ("", "c", "posix"):
+        return None
+    if wanted in ("en", "en-us"):
+        return "en"  # the commonest, without listing the files
     known = {language.lower(): language for language in languages()}
     return known.get(wanted) or known.get(wanted.split("-")[0])
 

@@ -1,13 +1,11 @@
-"""Package data. It is read through `importlib.resources`, since the one-file program is a zip."""
+"""Package data. It is read through the import system, since the one-file program is a zip."""
 
-from importlib.resources import files
+import pkgutil
 
 
 def read_bytes(path: str) -> bytes:
-    resource = files("session_analyzer")
-    for step in path.split("/"):
-        resource = resource / step
-    return resource.read_bytes()
+    # Importing `importlib.resources` would add a fifth to a small report's time.
+    return pkgutil.get_data("session_analyzer", path) or b""
 
 
 def read_generated(name: str) -> bytes:
@@ -15,5 +13,7 @@ def read_generated(name: str) -> bytes:
 
 
 def languages() -> list[str]:
+    from importlib.resources import files
+
     names = (entry.name for entry in (files("session_analyzer") / "locales").iterdir())
     return sorted(name.removesuffix(".json") for name in names if name.endswith(".json"))
