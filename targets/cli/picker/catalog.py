@@ -1,5 +1,6 @@
 """The picker's list. It alone turns an id into files, so a request can name nothing outside it."""
 
+import os
 from collections.abc import Iterator, Sequence
 
 from session_analyzer.core.assemble.catalog import Listed
@@ -34,7 +35,8 @@ class Catalog:
 
     def find(self, ids: Sequence[str]) -> list[Listed]:
         known = self._by_id
-        if not known.keys() >= set(ids):  # a reloaded link, or a session that began after the list was made
+        # The link may be older than the list, and the list older than the files.
+        if not all(each in known and os.path.exists(known[each]["paths"][0]) for each in ids):
             with Reader(self._settings.use_cache) as reader:
                 known = self._by_id = {each["id"]: each for each in Library(self._settings.roots, reader).sessions()}
         for session_id in ids:

@@ -22,7 +22,7 @@ from session_analyzer.targets.cli.history import overview_of, tally_files
 from session_analyzer.targets.cli.language import load_messages
 from session_analyzer.targets.cli.library import Library
 from session_analyzer.targets.cli.picker.protocol import Request, Settings, error_event, event, problems_event
-from session_analyzer.targets.cli.pool import _interrupts_held, _start_worker
+from session_analyzer.targets.cli.pool import interrupts_held, start_worker
 from session_analyzer.targets.cli.reader import Reader
 from session_analyzer.targets.cli.reading import Advance
 from session_analyzer.targets.cli.resources import read_generated
@@ -40,7 +40,7 @@ def job_events(settings: Settings, request: Request, sessions: list[Listed]) -> 
     receiver, sender = context.Pipe(duplex=False)
     process = context.Process(target=_work, args=(sender, settings, request, sessions))
     with receiver:
-        with sender, _interrupts_held():
+        with sender, interrupts_held():
             process.start()
         try:
             while line := receiver.recv_bytes():
@@ -58,7 +58,7 @@ def stop_jobs() -> None:
 
 
 def _work(pipe: "Connection", settings: Settings, request: Request, sessions: list[Listed]) -> None:
-    _start_worker()
+    start_worker()
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # unwinding stops this process's own pool
 
     def send(line: bytes) -> None:

@@ -4,6 +4,7 @@
 
 /** @typedef {{ names: string[], files: Map<string, () => Promise<File>> }} Offer its top-level names, and every file by path */
 /** @typedef {(task: Task) => Promise<Offer>} Gathering */
+/** @typedef {{ name: string, file: () => Promise<File> } | { name: string, inside: () => Promise<Item[]> }} Item */
 
 /** Deeper than any transcript lies, and the end of a link that loops. */
 const MAX_DEPTH = 16;
@@ -14,53 +15,77 @@ export function fromInput(chosen) {
   return async () => ({ names: [...new Set([...files.keys()].map((path) => path.split("/")[0]))], files });
 }
 
-/** A drop's contents can be taken only during its event. @param {DataTransfer} transfer @returns {Gathering} */
+/** @param {DataTransfer} transfer @returns {Gathering} */
 export function fromDrop(transfer) {
-  const items = [...transfer.items].filter(({ kind }) => kind === "file");
-  const dropped = items.map((item) => ({ entry: item.webkitGetAsEntry(), file: item.getAsFile() }));
+  // A drop's contents can be taken only during its event.
+  const dropped = [...transfer.items].filter(({ kind }) => kind === "file").map(droppedItem);
   return async (task) => {
+    const items = await Promise.all(dropped);
     /** @type {Offer} */
-    const offer = { names: [], files: new Map() };
-    for (const { entry, file } of dropped) {
-      const name = entry?.name ?? file?.name ?? "";
-      offer.names.push(name);
-      if (entry?.isDirectory) await walk(/** @type {FileSystemDirectoryEntry} */ (entry), [name], offer, task);
-      else if (file) offer.files.set(name, async () => file);
-    }
+    const offer = { names: items.map(({ name }) => name), files: new Map() };
+    await walk(items, [], offer, task);
     return offer;
   };
 }
 
-/** @param {FileSystemDirectoryEntry} folder */
-async function entriesOf(folder) {
-  const reader = folder.createReader();
-  /** @type {FileSystemEntry[]} */
-  const entries = [];
-  for (;;) {
-    /** @type {FileSystemEntry[]} a hundred at a time */
-    const more = await new Promise((resolve, reject) => reader.readEntries(resolve, reject));
-    if (more.length === 0) return entries;
-    entries.push(...more);
+/** @param {DataTransferItem & { getAsFileSystemHandle?: () => Promise<FileSystemHandle> }} item @returns {Promise<Item>} */
+async function droppedItem(item) {
+  const entry = item.webkitGetAsEntry();
+  if (!entry?.isDirectory) {
+    const file = /** @type {File} */ (item.getAsFile());
+    return { name: file.name, file: async () => file };
   }
+  // Chromium cannot list an entry for a page on file://. It alone has handles, which work there.
+  return location.protocol === "file:" && item.getAsFileSystemHandle ? handleItem(await item.getAsFileSystemHandle()) : entryItem(entry);
 }
 
-/** @param {FileSystemDirectoryEntry} folder @param {string[]} steps its path @param {Offer} offer @param {Task} task */
-async function walk(folder, steps, offer, task) {
+/** @param {FileSystemHandle} handle @returns {Item} */
+function handleItem(handle) {
+  const { name } = handle;
+  if (handle instanceof FileSystemFileHandle) return { name, file: () => handle.getFile() };
+  return {
+    name,
+    async inside() {
+      const items = [];
+      for await (const each of /** @type {FileSystemDirectoryHandle} */ (handle).values()) items.push(handleItem(each));
+      return items;
+    },
+  };
+}
+
+/** @param {FileSystemEntry} entry @returns {Item} */
+function entryItem(entry) {
+  const { name } = entry;
+  if (entry.isFile) return { name, file: () => new Promise((resolve, reject) => /** @type {FileSystemFileEntry} */ (entry).file(resolve, reject)) };
+  return {
+    name,
+    async inside() {
+      const reader = /** @type {FileSystemDirectoryEntry} */ (entry).createReader();
+      const items = [];
+      for (;;) {
+        /** @type {FileSystemEntry[]} a hundred at a time */
+        const more = await new Promise((resolve, reject) => reader.readEntries(resolve, reject));
+        if (more.length === 0) return items;
+        items.push(...more.map(entryItem));
+      }
+    },
+  };
+}
+
+/** @param {Item[]} items @param {string[]} above the path of their folder @param {Offer} offer @param {Task} task */
+async function walk(items, above, offer, task) {
   task.signal.throwIfAborted();
-  const entries = await entriesOf(folder).catch(() => {
-    task.problem({ code: "closed_folder", subject: steps.join("/") });
-    return [];
-  });
-  const below = [];
-  for (const entry of entries) {
-    const path = [...steps, entry.name];
-    if (entry.isFile) {
-      const file = /** @type {FileSystemFileEntry} */ (entry);
-      offer.files.set(path.join("/"), () => new Promise((resolve, reject) => file.file(resolve, reject)));
-    } else if (path.length < MAX_DEPTH) {
-      below.push(walk(/** @type {FileSystemDirectoryEntry} */ (entry), path, offer, task));
-    }
-  }
   task.progress({ found: offer.files.size });
-  await Promise.all(below);
+  await Promise.all(items.map(async (item) => {
+    const steps = [...above, item.name];
+    if ("file" in item) offer.files.set(steps.join("/"), item.file);
+    else if (steps.length < MAX_DEPTH) {
+      const inside = await item.inside().catch(() => {
+        const problem = { code: "closed_folder", subject: steps.join("/") };
+        if (above.length === 0) throw problem;
+        task.problem(problem);
+      });
+      await walk(inside ?? [], steps, offer, task);
+    }
+  }));
 }

@@ -29,8 +29,9 @@ function take(gather) {
   app.run(async (task) => {
     const touched = await collection.add(await gather(task), task);
     list.update(collection.sessions());
-    if (touched.length > 1) app.showHome();
-    else await app.show(requestFor("report", [touched[0].id]), task);
+    if (touched.length > 1) return app.showHome();
+    // If that is cancelled, the session stays in the list.
+    await app.show(requestFor("report", [touched[0].id]), task).finally(app.redrawHome);
   });
 }
 

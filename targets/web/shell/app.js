@@ -51,7 +51,7 @@ export function createApp({ source, display, home, arrived, opened }) {
   /** @param {Request} request @param {Result} result */
   function drawResult(request, result) {
     const bar = h("div");
-    const view = h("div");
+    const view = h("div", { class: "result", tabindex: -1 });
     const focused = document.activeElement?.id;
     const drawBar = () => fill(bar, resultBar(request, result, {
       home: goHome,
@@ -65,7 +65,7 @@ export function createApp({ source, display, home, arrived, opened }) {
     shown = { request, drawBar, unmount: mount(view, result, undefined, { openSession }) };
     scrollTo(0, 0);
     // After the progress dialog, which holds the focus while it is open.
-    setTimeout(() => (document.getElementById(focused ?? "") ?? document.getElementById("back"))?.focus({ preventScroll: true }));
+    setTimeout(() => (document.getElementById(focused ?? "") ?? view).focus({ preventScroll: true }));
     opened?.(request, result);
   }
 
@@ -137,6 +137,7 @@ export function createApp({ source, display, home, arrived, opened }) {
     show,
     showHome,
     open,
+    redrawHome: () => shown || drawHome(),
 
     /** @param {Request | null} request what the page's address asks for */
     start(request) {

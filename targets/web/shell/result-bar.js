@@ -63,7 +63,7 @@ export function resultBar(request, result, actions) {
   const swap = () => actions.open({ ...request, ids: request.ids.toReversed() });
   return h("nav", { class: "result-bar", "aria-label": t("shell.actions") },
     h("div", { class: "controls" },
-      button(t("shell.back"), actions.home, { id: "back", class: "back" }),
+      button(t("shell.back"), actions.home, { class: "back" }),
       request.kind === "overview" && periodChoice(request, actions),
       request.kind === "comparison" && button(t("shell.swap"), swap, { id: "swap" }),
     ),
