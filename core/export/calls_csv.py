@@ -3,7 +3,7 @@
 from session_analyzer.core.export.wording import printable
 from session_analyzer.core.report.columns import CALL_ACTOR, CALL_FLAGS, CALL_UNFINISHED, CALL_UNPRICED, has_flag
 from session_analyzer.core.report.schema import Report
-from session_analyzer.core.runtime import Table, captures, new_pattern, new_table
+from session_analyzer.core.runtime import Table, captures, new_pattern, new_table, substitute
 
 COLUMNS = [
     "id",
@@ -24,12 +24,15 @@ COLUMNS = [
     "unfinished",
 ]
 
-_FORMULA = new_pattern("^ *[=+@\\uff1d\\uff0b\\uff0d\\uff20-]")
+_FORMULA_START = '[ "]*[=+@\\uff1d\\uff0b\\uff0d\\uff20-]'
+_FORMULA = new_pattern("^" + _FORMULA_START)
+# Where decimals take a comma, a spreadsheet starts a cell at each semicolon, even between our quotes.
+_SEMICOLON_BEFORE_FORMULA = new_pattern(f";(?={_FORMULA_START})")
 _NEEDS_QUOTES = new_pattern('[",;]')
 
 
 def _text(raw: str) -> str:
-    text = printable(raw)
+    text = substitute(_SEMICOLON_BEFORE_FORMULA, printable(raw), ";'")
     if captures(_FORMULA, text) is not None:
         text = "'" + text  # a spreadsheet would run it
     return text if captures(_NEEDS_QUOTES, text) is None else '"' + text.replace('"', '""') + '"'

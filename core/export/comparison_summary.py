@@ -23,7 +23,7 @@ def _row(messages: Obj, label: str, write: Callable[[Obj, int], str], before: in
     change = "0"
     share = ""
     if after != before:
-        sign = "+" if after > before else "\u2212"
+        sign = "+" if after > before else "-"
         change = sign + write(messages, abs(after - before))
         share = sign + percent(messages, abs(after - before), before) if before > 0 else ""
     return [label, write(messages, before), write(messages, after), change, share]
@@ -92,12 +92,11 @@ def summarise_comparison(messages: Obj, quote: Quote, comparison: Comparison, ma
     before, after = comparison["before"], comparison["after"]
     detail = comparison["detail"]
     categories = [
-        _row(
+        _cost_row(
             messages,
             word(messages, "text.category." + pair["category"]),
-            money,
-            pair["before_micro_usd"],
-            pair["after_micro_usd"],
+            [pair["before_micro_usd"], before["totals"]["calls"], before["totals"]["unpriced_calls"]],
+            [pair["after_micro_usd"], after["totals"]["calls"], after["totals"]["unpriced_calls"]],
         )
         for pair in detail["categories"]
     ]
@@ -122,15 +121,16 @@ def summarise_comparison(messages: Obj, quote: Quote, comparison: Comparison, ma
         ("appeared", integer(messages, len(detail["appeared"]))),
         ("stayed", integer(messages, len(detail["stayed"]))),
     ]
+    grids = [
+        _headline(messages, before, after),
+        _time_bill(messages, before, after),
+        _grid(messages, word(messages, "text.context_bill"), categories),
+        _grid(messages, word(messages, "text.agent_type"), types),
+    ]
     return {
         "title": word(messages, "text.comparison"),
         "subtitle": title_of_report(messages, quote, before) + " → " + title_of_report(messages, quote, after),
-        "grids": [
-            _headline(messages, before, after),
-            _time_bill(messages, before, after),
-            _grid(messages, word(messages, "text.context_bill"), categories),
-            _grid(messages, word(messages, "text.agent_type"), types),
-        ],
+        "grids": [grid for grid in grids if len(grid["rows"]) > 0],
         "findings_heading": say(messages, "text.findings.changed", counts),
         "findings": [each for group in changed for each in group],
         "notes": notes,

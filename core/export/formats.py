@@ -10,6 +10,7 @@ from session_analyzer.core.report.embed import fill_page, write_json
 from session_analyzer.core.report.saved import require_run
 from session_analyzer.core.report.schema import Report, Result
 from session_analyzer.core.runtime import Obj, clip, new_pattern, substitute
+from session_analyzer.core.timestamps import SECOND_MS
 
 SHORT_ID_CHARS = 8
 MARKDOWN_FINDINGS = 10
@@ -40,7 +41,8 @@ def write_as(result: Result, form: str, shell: str, messages: Obj) -> str:
 
 def _short_id(report: Report) -> str:
     if report["detail"]["display"]["redacted"]:
-        return "redacted"
+        # Its start may stay, and keeps one session's file from replacing another's.
+        return f"redacted-{report['detail']['start_ms'] // SECOND_MS}"
     if report["detail"]["display"]["sample"]:
         return "demo"
     short = substitute(_UNSAFE_IN_NAME, clip(report["sessions"][0]["id"], SHORT_ID_CHARS), "_")
@@ -48,13 +50,10 @@ def _short_id(report: Report) -> str:
 
 
 def file_name(result: Result, form: str) -> str:
-    is_redacted = result["detail"]["display"]["redacted"]
     if result["kind"] == "overview":
-        stem = "session-overview" + ("-redacted" if is_redacted else "")
+        stem = "session-overview" + ("-redacted" if result["detail"]["display"]["redacted"] else "")
     elif result["kind"] == "comparison":
-        stem = "session-comparison-" + (
-            "redacted" if is_redacted else _short_id(result["before"]) + "-" + _short_id(result["after"])
-        )
+        stem = "session-comparison-" + _short_id(result["before"]) + "-" + _short_id(result["after"])
     else:
         stem = "session-report-" + _short_id(result)
     return stem + (".trace.json" if form == "trace" else "." + form)

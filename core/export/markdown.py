@@ -2,18 +2,17 @@
 
 from session_analyzer.core.export.summary import Grid, Summary
 from session_analyzer.core.export.wording import printable
-from session_analyzer.core.runtime import trim
+from session_analyzer.core.runtime import new_pattern, substitute, trim
+
+_BACKTICKS = new_pattern("`+")
 
 
 def code_span(text: str) -> str:
     """Backslashes stop markup, but only a code span also stops GitHub's links, mentions and issue references."""
-    inner = trim(printable(text))
+    inner = substitute(_BACKTICKS, trim(printable(text)), "`")  # GitHub ignores a fence longer than 80
     if inner == "":
         return ""
-    fence = "`"
-    while fence in inner:
-        fence += "`"
-    return fence + inner + fence if fence == "`" else f"{fence} {inner} {fence}"
+    return f"`` {inner} ``" if "`" in inner else f"`{inner}`"
 
 
 def _table_row(cells: list[str]) -> str:

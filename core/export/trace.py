@@ -9,6 +9,8 @@ from session_analyzer.core.report.tokens import add_counters, no_counters
 from session_analyzer.core.runtime import Table, new_table, sort_by
 from session_analyzer.core.spans import Span, first_ending_after
 
+_MAX_PIECES = 8  # without a limit, a staircase of overlapping slices would grow quadratically
+
 
 class Slice(TypedDict):
     title: str
@@ -40,7 +42,7 @@ def write_trace(report: Report) -> str:
                     "cat": each["category"],
                     "ph": "X",
                     "ts": (each["start_ms"] - origin_ms) * 1000,
-                    "dur": (each["end_ms"] - each["start_ms"]) * 1000,
+                    "dur": max(1, (each["end_ms"] - each["start_ms"]) * 1000),  # speedscope cannot import 0
                     "pid": process,
                     "tid": index + 1,
                     "args": each["facts"],
@@ -93,18 +95,30 @@ def _after_its_call(calls: list[Span], start_ms: int, end_ms: int) -> int:
 
 
 def _nested(slices: list[Slice]) -> list[Slice]:
-    """Whatever still straddles the end of another slice is cut there."""
-    ordered = sort_by(
-        [each for each in slices if each["start_ms"] > 0], lambda each: (each["start_ms"], -each["end_ms"])
-    )
+    """A slice that still straddles the end of another is split there."""
+    pieces: list[Slice] = []
+    rests = [each for each in slices if each["start_ms"] > 0]
+    for _ in range(_MAX_PIECES):
+        if len(rests) > 0:
+            both = [each for group in [pieces, rests] for each in group]
+            pieces = sort_by(both, lambda each: (each["start_ms"], -each["end_ms"]))
+            rests = _cut_to_nest(pieces)
+    return pieces
+
+
+def _cut_to_nest(ordered: list[Slice]) -> list[Slice]:
+    """Returns what it cut off."""
+    rests: list[Slice] = []
     open_ends_ms: list[int] = []
     for each in ordered:
         while len(open_ends_ms) > 0 and open_ends_ms[len(open_ends_ms) - 1] <= each["start_ms"]:
             open_ends_ms.pop()
-        if len(open_ends_ms) > 0:
-            each["end_ms"] = min(each["end_ms"], open_ends_ms[len(open_ends_ms) - 1])
+        limit_ms = open_ends_ms[len(open_ends_ms) - 1] if len(open_ends_ms) > 0 else each["end_ms"]
+        if limit_ms < each["end_ms"]:
+            rests.append(_slice(each["title"], each["category"], limit_ms, each["end_ms"], {"continued": True}))
+            each["end_ms"] = limit_ms
         open_ends_ms.append(each["end_ms"])
-    return ordered
+    return rests
 
 
 def _counter(title: str, time_ms: int, facts: object) -> object:

@@ -81,7 +81,9 @@ def _agent_types(before: Report, after: Report) -> list[TypePair]:
     pairs: Table[TypePair] = new_table()
     for side, report in enumerate([before, after]):
         for actor in report["actors"]:
-            key = actor["kind"] + ":" + actor["agent_type"]
+            # `agent-type-1` is another type in each redacted report.
+            is_label = report["detail"]["display"]["redacted"] and actor["agent_type"].startswith("agent-type-")
+            key = f"{side if is_label else -1}:{actor['kind']}:{actor['agent_type']}"
             pair = pairs.find(key)
             if pair is None:
                 pair = {
