@@ -1,4 +1,4 @@
-"""What the schema cannot say: that a result's indexes and ids point at something."""
+"""What the schema cannot say: that a result's indexes and ids point at something, and that its totals add up."""
 
 from session_analyzer.core.report.columns import (
     CALL_ACTOR,
@@ -12,7 +12,8 @@ from session_analyzer.core.report.columns import (
     TOOL_START,
 )
 from session_analyzer.core.report.schema import Comparison, Overview, Report, Result
-from session_analyzer.core.runtime import Table, new_table
+from session_analyzer.core.report.tokens import add_counters, measures, no_counters
+from session_analyzer.core.runtime import Table, new_table, to_json
 from session_analyzer.core.timestamps import LAST_MS
 
 
@@ -48,6 +49,32 @@ def _is_tree(report: Report, known: Table[bool]) -> bool:
     return True
 
 
+def _adds_up(report: Report) -> bool:
+    """A report shows its totals, an overview sums its calls and a comparison its actors, so all must agree."""
+    totals, actors, calls = report["totals"], report["actors"], report["calls"]
+    counters = no_counters()
+    for call in calls:
+        add_counters(counters, call["tokens"])
+    costs = [
+        sum([call["cost_micro_usd"] for call in calls]),
+        sum([actor["cost_micro_usd"] for actor in actors]),
+        sum([row["cost_micro_usd"] for row in report["context_bill"]]),
+    ]
+    return (
+        totals["calls"] == len(calls) == sum([actor["calls"] for actor in actors])
+        and totals["unpriced_calls"] == sum([actor["unpriced_calls"] for actor in actors])
+        and all([cost == totals["cost_micro_usd"] for cost in costs])
+        and sum([actor["tokens"]["processed"] for actor in actors]) == totals["tokens"]["processed"]
+        # First, since JSON cannot be written of a sum that has grown too large.
+        and measures(counters)["processed"] == totals["tokens"]["processed"]
+        and to_json(measures(counters)) == to_json(totals["tokens"])
+    )
+
+
+def _are_spans(times_ms: list[int]) -> bool:
+    return len(times_ms) % 2 == 0 and all([times_ms[at] <= times_ms[at + 1] for at in range(0, len(times_ms), 2)])
+
+
 def _run_checks(report: Report) -> list[tuple[str, bool]]:
     detail = report["detail"]
     actors = len(report["actors"])
@@ -73,11 +100,13 @@ def _run_checks(report: Report) -> list[tuple[str, bool]]:
     prompt_indexes = [[row[CALL_PROMPT] for row in detail["calls"]], [actor["prompt"] for actor in detail["actors"]]]
     return [
         ("actors", _is_tree(report, known) and len(detail["actors"]) == actors),
+        ("actors", all([actor["duration_ms"] <= LAST_MS for actor in report["actors"]])),
         ("calls", len(detail["calls"]) == len(report["calls"])),
         (
             "calls",
             all([known.has(call["actor_id"]) and call["start_ms"] <= call["end_ms"] for call in report["calls"]]),
         ),
+        ("totals", _adds_up(report)),
         ("findings", len(detail["findings"]) == len(report["findings"])),
         ("findings", all([known.has(each) for finding in report["findings"] for each in finding["actor_ids"]])),
         ("detail", detail["start_ms"] <= detail["end_ms"] and len(detail["concurrency"]) % 2 == 0),
@@ -86,7 +115,7 @@ def _run_checks(report: Report) -> list[tuple[str, bool]]:
         ("detail.prompts", all([_within(indexes, -1, prompts) for indexes in prompt_indexes])),
         (
             "detail.actors",
-            all([len(each["runs"]) % 2 == 0 and len(each["phases"]) % 3 == 0 for each in detail["actors"]]),
+            all([_are_spans(each["runs"]) and len(each["phases"]) % 3 == 0 for each in detail["actors"]]),
         ),
         ("detail.tools", _within([row[TOOL_NAME] for row in detail["tools"]], 0, len(detail["tool_names"]))),
         ("detail.tools", _within([row[TOOL_LABEL] for row in detail["tools"]], 0, len(detail["tool_labels"]))),

@@ -18,9 +18,11 @@ def is_saved_name(path: str) -> bool:
 
 
 def load_saved(text: str, schema: Schema, path: str) -> Result:
-    record = parse_obj(text if trim(text).startswith("{") else _embedded(text))
+    is_json = trim(text).startswith(("{", "["))
+    record = parse_obj(text if is_json else _embedded(text))
     if record is None or get_count(record, "schema") == 0 or get_str(record, "kind") == "":
-        raise InputError("not_a_report", path)
+        # A pretty-printed transcript is often named like a saved report.
+        raise InputError("not_a_transcript" if is_json and '"sessionId"' in text else "not_a_report", path)
     if get_count(record, "schema") > SCHEMA:
         raise InputError("newer_report", path)
     if get_str(record, "kind") == "list":

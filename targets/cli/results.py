@@ -63,15 +63,17 @@ def open_sessions(library: Library, names: Sequence[str], prices: Prices, option
         build_report(digests, prices, options) if digests else max(runs.values(), key=lambda run: len(run["calls"]))
     )
     for name, run in runs.items():
-        if not _session_ids(run) <= _session_ids(report):
+        if not _is_part_of(run, report):
             raise CommandError(
                 f"{name}: a saved report cannot be merged with other sessions. Use `overview` or `compare`."
             )
     return Opened(report if digests else redisplay(report, options), inputs, not digests)
 
 
-def _session_ids(report: Report) -> set[str]:
-    return {session["id"] for session in report["sessions"]}
+def _is_part_of(part: Report, whole: Report) -> bool:
+    if part["detail"]["display"]["redacted"]:  # its ids are those of every other redacted report
+        return part == whole
+    return {session["id"] for session in part["sessions"]} <= {session["id"] for session in whole["sessions"]}
 
 
 def redacted(result: AnyResult) -> AnyResult:

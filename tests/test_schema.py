@@ -1,0 +1,93 @@
+"""The published JSON Schema, against everything that the command writes."""
+
+import json
+from pathlib import Path
+
+import pytest
+from jsonschema import Draft202012Validator
+
+from conformance.reports import FIXTURES, fixture_names, transcripts_in
+from session_analyzer.core.report.embed import write_json
+from session_analyzer.core.report.saved import load_saved
+from session_analyzer.targets.cli.results import report_schema
+from tests.hardening.command import output_of
+from tests.transcripts import sample_session
+
+ROOT = Path(__file__).resolve().parent.parent
+SCHEMA = json.loads((ROOT / "core/report/schema.json").read_text(encoding="utf-8"))
+KEYWORDS = {"type", "description", "$ref", "required", "properties", "items", "minItems", "maxItems"}
+KEYWORDS |= {"minimum", "maximum", "enum", "const", "pattern", "x-text"}
+
+
+def closed(node):
+    """The published one lets later releases add fields. This release may write none that it does not list."""
+    if not isinstance(node, dict):
+        return node
+    node = {key: closed(value) for key, value in node.items()}
+    return {**node, "additionalProperties": False} if node.get("type") == "object" else node
+
+
+STRICT = Draft202012Validator(closed(SCHEMA))
+
+
+def nodes_under(node):
+    yield node
+    for child in [*node.get("properties", {}).values(), *([node["items"]] if "items" in node else [])]:
+        yield from nodes_under(child)
+
+
+NODES = [node for definition in SCHEMA["$defs"].values() for node in nodes_under(definition)]
+
+
+def check(*words):
+    text = output_of(*words, "--format", "json")
+    result = json.loads(text, parse_float=pytest.fail)
+    STRICT.validate(result)
+    if result["kind"] != "list":
+        assert write_json(load_saved(text, report_schema(), "saved.json")) == text
+
+
+def test_the_schema_is_valid():
+    Draft202012Validator.check_schema(SCHEMA)
+
+
+def test_it_uses_only_keywords_that_the_loader_knows():
+    assert {keyword for node in NODES for keyword in node} <= KEYWORDS
+
+
+def test_every_free_text_names_its_neutral_label():
+    texts = [node for node in NODES if "string" in node.get("type", "") and "pattern" not in node]
+    assert texts and all("x-text" in node for node in texts)
+
+
+def test_its_finding_kinds_are_the_files_of_the_findings():
+    files = {path.stem for path in (ROOT / "core/explain/findings").glob("*.py")} - {"__init__", "catalogue"}
+    assert sorted(SCHEMA["$defs"]["findingKind"]["enum"]) == sorted(files)
+
+
+def test_an_unlisted_field_breaks_only_the_strict_form():
+    report = json.loads((ROOT / "tests/saved/schema-1.json").read_text(encoding="utf-8"))
+    assert STRICT.is_valid(report)
+    report["detail"]["actors"][0]["extra"] = 1
+    assert Draft202012Validator(SCHEMA).is_valid(report) and not STRICT.is_valid(report)
+
+
+@pytest.mark.parametrize("fixture", fixture_names())
+def test_each_fixtures_report_obeys_it_and_loads_back_to_the_same_bytes(fixture):
+    check("report", *[path for path in transcripts_in(FIXTURES / fixture) if path.suffix == ".jsonl"])
+
+
+@pytest.mark.parametrize("options", [[], ["--redact", "--lang", "tr", "--tz", "America/Argentina/Buenos_Aires"]])
+def test_the_sample_its_overview_and_a_comparison_obey_it(tmp_path, options):
+    transcript = sample_session().write(tmp_path)
+    check("demo", *options)
+    check("overview", "--root", tmp_path, ROOT / "tests/saved/schema-1.json", "--since", "2020-01-01", *options)
+    check("compare", ROOT / "tests/saved/schema-1.html", FIXTURES / "2.1.200/prices-and-fees", *options)
+    check("compare", transcript, ROOT / "tests/saved/schema-1.html", *options)
+
+
+@pytest.mark.parametrize("command", ["list", "overview"])
+@pytest.mark.parametrize("project", ["shop", "no such project"])
+@pytest.mark.parametrize("fixture", ["2.1.200/prices-and-fees", "2.1.200/teammates-in-top-level-files"])
+def test_lists_and_overviews_obey_it_even_when_empty(command, project, fixture):
+    check(command, "--root", FIXTURES / fixture, "--project", project)
