@@ -14,15 +14,20 @@ EXIT_INTERRUPTED = 130
 
 
 def main(argv: list[str] | None = None) -> int:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, TextIOWrapper):
+    for name in ("stdout", "stderr"):
+        stream = getattr(sys, name)
+        if stream is None:  # started with it closed, as a hook or a service may be
+            setattr(sys, name, open(os.devnull, "w", encoding="utf-8"))  # noqa: SIM115
+        elif isinstance(stream, TextIOWrapper):
             stream.reconfigure(errors="replace")
     was_collecting = gc.isenabled()
     # A run builds millions of records and frees few, so looking for cycles only costs time.
     gc.disable()
     try:
-        _run(sys.argv[1:] if argv is None else argv)
-        sys.stdout.flush()
+        try:
+            _run(sys.argv[1:] if argv is None else argv)
+        finally:
+            sys.stdout.flush()  # also after --help, which leaves by SystemExit
     except KeyboardInterrupt:
         return EXIT_INTERRUPTED
     except BrokenPipeError:

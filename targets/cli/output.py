@@ -6,32 +6,43 @@ import sys
 from collections.abc import Iterable
 from contextlib import suppress
 
+from session_analyzer.core.export.wording import printable
+from session_analyzer.core.scan.paths import role_of
 from session_analyzer.targets.cli.errors import CommandError, describe
 
-_C1_CONTROLS = re.compile("[\x7f-\x9f]")
+_BEYOND_ASCII = re.compile("[^\x00-\x7e]")
 
 
 def write_stdout(text: str) -> None:
     """A pipe gets UTF-8 with LF on every system. A terminal gets what it can show."""
     if sys.stdout.isatty():
-        sys.stdout.write(_C1_CONTROLS.sub(lambda match: f"\\u{ord(match[0]):04x}", text))
+        sys.stdout.write(_BEYOND_ASCII.sub(_escape_control, text))
     else:
         sys.stdout.flush()
-        sys.stdout.buffer.write(text.encode())
+        rest = memoryview(text.encode())
+        while rest:  # under PYTHONUNBUFFERED, a write to a disk that fills up stops short and raises nothing
+            rest = rest[sys.stdout.buffer.write(rest) :]
 
 
-def output_path(out: str | None, default_name: str) -> str:
-    if out is None:
-        return default_name
-    out = os.path.expanduser(out)
-    return os.path.join(out, default_name) if os.path.isdir(out) or out.endswith(("/", os.sep)) else out
+def _escape_control(match: re.Match[str]) -> str:
+    """JSON escapes only the controls below the space."""
+    return match[0] if printable(match[0]) == match[0] else f"\\u{ord(match[0]):04x}"
+
+
+def output_path(out: str | None, default_name: str, inputs: Iterable[str] = ()) -> str:
+    """A saved report that is reopened in its own folder already has the default name."""
+    place = os.path.expanduser(out or "")
+    if place and not os.path.isdir(place) and not place.endswith(("/", os.sep)):
+        return place
+    path = os.path.join(place, default_name)
+    return os.path.join(place, default_name.replace(".", "-reopened.", 1)) if _is_input(path, inputs) else path
 
 
 def write_file(path: str, text: str, inputs: Iterable[str]) -> None:
     """Atomically, readable by its owner only, and never over an input or any transcript."""
     try:
         if os.path.exists(path):
-            if os.path.realpath(path).endswith(".jsonl") or any(_is_same(path, source) for source in inputs):
+            if _is_transcript(os.path.realpath(path)) or _is_input(path, inputs):
                 raise CommandError(f"{path} is an input, and is only ever read. Name another file with -o.")
             if not os.path.isfile(path):  # such as /dev/null, which must not be replaced
                 with open(path, "wb") as stream:
@@ -42,8 +53,12 @@ def write_file(path: str, text: str, inputs: Iterable[str]) -> None:
         raise CommandError(f"Cannot write {path}: {describe(error)}. Choose another place with -o.") from error
 
 
-def _is_same(path: str, source: str) -> bool:
-    return os.path.exists(source) and os.path.samefile(path, source)
+def _is_transcript(path: str) -> bool:
+    return path.endswith(".jsonl") or role_of(os.path.basename(path)) == "meta"
+
+
+def _is_input(path: str, inputs: Iterable[str]) -> bool:
+    return os.path.exists(path) and any(os.path.exists(each) and os.path.samefile(path, each) for each in inputs)
 
 
 def _replace(path: str, content: bytes) -> None:

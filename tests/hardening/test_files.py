@@ -1,0 +1,189 @@
+"""Files as people really have them."""
+
+import gzip
+import json
+import os
+import shutil
+import sys
+
+import pytest
+
+from session_analyzer.targets.cli import reader, reading
+from tests.hardening.command import output_of, refusal_of, run
+
+needs_links = pytest.mark.skipif(sys.platform == "win32", reason="links need a privilege")
+
+
+def json_of(*words):
+    return json.loads(output_of(*words, "--format", "json"))
+
+
+def input_tokens(*words):
+    return json_of(*words)["totals"]["tokens"]["input"]
+
+
+def rewritten(content, **style):
+    return "".join(json.dumps(json.loads(line), **style) + "\n" for line in content.splitlines()).encode()
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda content: b"\xef\xbb\xbf" + content,
+        lambda content: content.replace(b"\n", b"\r\n"),
+        lambda content: rewritten(content, separators=(" , ", " : "), sort_keys=True),
+        lambda content: b"\n" + content.replace(b"\n", b"\n\n \t\r\n"),
+        lambda content: content.rstrip(),
+    ],
+    ids=["bom", "crlf", "spaces", "blank lines", "no final newline"],
+)
+def test_the_way_a_file_was_saved_changes_no_result(transcript, tmp_path, change):
+    def results():
+        report = json_of(transcript)
+        overview = json_of("overview", "--root", tmp_path / "claude")
+        return [
+            {**report, "detail": None},
+            overview,
+            json_of("list", "--root", tmp_path / "claude")["sessions"][0]["title"],
+        ]
+
+    expected = results()
+    for path in tmp_path.rglob("*.json*"):
+        path.write_bytes(change(path.read_bytes()))
+    assert results() == expected
+
+
+@pytest.mark.parametrize(
+    "name", ["bug report (1).jsonl", "会话.jsonl", "session.txt", "session.json", "session", "A.JSONL"]
+)
+def test_a_renamed_transcript_keeps_its_id_and_its_agents(session, transcript, name):
+    report = json_of(transcript.rename(transcript.with_name(name)))
+    assert (report["sessions"][0]["id"], report["totals"]["tokens"]["input"]) == (session.id, 111)
+
+
+@pytest.mark.parametrize("name", ["My Documents", "我的 项目", "[a] 100% 'b' $c #d", "subagents"])
+def test_a_folder_may_have_any_name(session, tmp_path, name):
+    transcript = session.write(tmp_path / name)
+    assert input_tokens(transcript) == input_tokens("overview", "--root", tmp_path / name) == 111
+    output_of(session.id[:8], "--root", tmp_path / name, "-o", tmp_path / name / f"{name}.html")
+    assert input_tokens(tmp_path / name / f"{name}.html") == 111
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such a name")
+def test_names_that_are_not_utf_8_are_read_and_printed(session, tmp_path):
+    root = tmp_path / os.fsdecode(b"caf\xe9")
+    transcript = session.write(root)
+    renamed = transcript.rename(transcript.with_name(os.fsdecode(b"caf\xe9.jsonl")))
+    assert input_tokens(renamed) == input_tokens("overview", "--root", root) == 111
+    assert "Fix the cart" in output_of("list", "--root", root)
+    assert "Fix the cart" in output_of(renamed, "-o", root)
+
+
+@needs_links
+def test_looping_and_broken_links_change_nothing(transcript, tmp_path):
+    project, agents = transcript.parent, transcript.with_suffix("") / "subagents"
+    (project.parent / "again").symlink_to(project)
+    for folder in (project.parent, project, agents):
+        for name, target in [("here", "."), ("up", ".."), ("self", "self"), ("agent-a.jsonl", "agent-a.jsonl")]:
+            (folder / name).symlink_to(target)
+        (folder / "gone.jsonl").symlink_to("nothing")
+    assert input_tokens(transcript) == input_tokens("overview", "--root", tmp_path / "claude") == 111
+    assert len(json_of("list", "--root", tmp_path / "claude")["sessions"]) == 1
+    assert "agent-a.jsonl" in refusal_of(project / "agent-a.jsonl")
+
+
+def test_a_half_written_line_is_counted_and_read_once_it_is_whole(transcript):
+    content = transcript.read_bytes()
+    transcript.write_bytes(content[:-50])
+    report = json_of(transcript)
+    assert (report["totals"]["tokens"]["input"], report["quality"]["skipped_lines"]) == (11, 1)
+    transcript.write_bytes(content)
+    assert input_tokens(transcript) == 111
+
+
+@pytest.mark.parametrize("command", ["report", "overview"])
+def test_a_file_that_grows_as_its_reading_ends_is_whole_on_the_next_run(transcript, tmp_path, monkeypatch, command):
+    *early, last = transcript.read_bytes().splitlines(keepends=True)
+    transcript.write_bytes(b"".join(early))
+
+    def scan_and_grow(path, advance):
+        digest = reading.scan_file(path, advance)
+        if transcript.samefile(path):
+            transcript.write_bytes(b"".join([*early, last]))
+        return digest
+
+    monkeypatch.setattr(reader, "scan_file", scan_and_grow)
+    assert [input_tokens(command, "--root", tmp_path / "claude") for _ in range(2)] == [11, 111]
+
+
+@pytest.fixture
+def vanishing(monkeypatch):
+    """vanishing(path) deletes it after the listing, just before the first file is read in full."""
+
+    def vanishing(doomed):
+        def delete_and_scan(path, advance):
+            shutil.rmtree(doomed) if doomed.is_dir() else doomed.unlink(missing_ok=True)
+            return reading.scan_file(path, advance)
+
+        monkeypatch.setattr(reader, "scan_file", delete_and_scan)
+
+    return vanishing
+
+
+@pytest.mark.parametrize("command", ["report", "overview"])
+@pytest.mark.parametrize("pattern", ["agent-*.jsonl", "*-*-*.jsonl"])
+def test_a_file_that_vanishes_is_named_and_the_rest_is_reported(transcript, tmp_path, vanishing, command, pattern):
+    (doomed,) = tmp_path.rglob(pattern)
+    vanishing(doomed)
+    ran = run(command, "--root", tmp_path / "claude", "--format", "json")
+    assert ran.status == 0 and doomed.name in ran.err
+    assert json.loads(ran.out)["totals"]["calls"] > 0
+
+
+@pytest.mark.parametrize("command", ["report", "overview"])
+def test_a_session_that_vanishes_altogether_is_an_error(transcript, tmp_path, vanishing, command):
+    vanishing(transcript.parent)
+    ran = run(command, "--root", tmp_path / "claude", "--format", "json")
+    assert (ran.status, ran.out) == (1, "")
+    assert transcript.name in ran.err and "No such file" in ran.err
+
+
+CODEX = b'{"timestamp":"2026-06-01T09:00:00Z","type":"response_item","payload":{"type":"message","role":"user"}}\n'
+UNREADABLE = {
+    "pretty.jsonl": lambda content: rewritten(content, indent=2),
+    "pretty.json": lambda content: rewritten(content, indent=2),
+    "array.json": lambda content: b"[" + b",".join(content.splitlines()) + b"]",
+    "utf-16.jsonl": lambda content: content.decode().encode("utf-16"),
+    "utf-16-be.jsonl": lambda content: content.decode().encode("utf-16-be"),
+    "session.jsonl.gz": gzip.compress,
+    "compressed.jsonl": gzip.compress,
+    "other-tool.jsonl": lambda content: CODEX * 3,
+    "server.log": lambda content: b"GET / 200\n",
+}
+
+
+@pytest.mark.parametrize("name", UNREADABLE)
+def test_what_holds_no_transcript_gets_one_message_with_the_usual_causes(transcript, folder, name):
+    (folder / name).write_bytes(UNREADABLE[name](transcript.read_bytes()))
+    message = refusal_of(folder / name, "-o", folder)
+    for words in (
+        name,
+        "holds no UTF-8 JSON-lines transcript",
+        "pretty-printed",
+        "UTF-16",
+        "compressed",
+        "another tool",
+    ):
+        assert words in message
+    assert os.listdir(folder) == [name]
+
+
+def test_such_a_file_among_others_is_named_and_spoils_no_overview(transcript, tmp_path):
+    transcript.with_name("utf-16.jsonl").write_bytes(UNREADABLE["utf-16.jsonl"](transcript.read_bytes()))
+    ran = run("overview", "--root", tmp_path / "claude", "--format", "json")
+    assert "utf-16.jsonl" in ran.err and json.loads(ran.out)["totals"]["tokens"]["input"] == 111
+
+
+def test_an_empty_file_is_called_empty(folder):
+    (folder / "new.jsonl").touch()
+    assert "new.jsonl is empty" in refusal_of(folder / "new.jsonl")
