@@ -5,8 +5,8 @@ import sys
 import traceback
 from pathlib import Path
 
-from conformance.invariants import check_invariants
-from conformance.reports import stages_of, transcripts_in
+from conformance.reports import transcripts_in
+from conformance.results import check_transcripts
 from conformance.runtimes import ConformanceError, Node, rebuild_bundle
 from session_analyzer.core.assemble.families import files_of, group_families, meta_path_of
 from session_analyzer.targets.cli.reading import scan_file
@@ -28,9 +28,7 @@ def _sessions_of(paths: list[Path]) -> dict[str, list[Path]]:
 
 def _fault_in(node: Node, paths: list[Path]) -> str:
     try:
-        outcome = node.agree(stages_of(paths))
-        if "InputError" not in outcome:
-            check_invariants(outcome["report"])
+        check_transcripts(node, paths)
     except ConformanceError as error:
         return str(error)
     except Exception:  # a broken invariant or a crash of the core; the other sessions are still worth checking

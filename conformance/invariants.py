@@ -97,3 +97,28 @@ def check_invariants(report: Report) -> None:
     _check_time_bill(report)
     _check_context_bill(report)
     _check_findings(report)
+
+
+def check_overview(overview: Report) -> None:
+    """However it is split, it adds up to its totals."""
+    totals, detail = overview["totals"], overview["detail"]
+    splits = [detail[name] for name in ("weeks", "months", "projects", "models", "agent_types")]
+    for rows in [overview["sessions"], overview["days"], *splits]:
+        assert _total(rows, "calls") == totals["calls"]
+        assert _total(rows, "cost_micro_usd") == totals["cost_micro_usd"]
+        assert sum(row["tokens"]["processed"] for row in rows) == totals["tokens"]["processed"]
+
+
+def check_trace(trace: Report) -> None:
+    """On each track, a slice lies inside an earlier one or after it."""
+    open_ends: dict[tuple[int, int], list[int]] = {}
+    latest: dict[tuple[int, int], int] = {}
+    for event in trace["traceEvents"]:
+        assert event.get("ts", 0) >= 0 and event.get("dur", 1) > 0, event
+        if event["ph"] == "X":
+            track = event["pid"], event["tid"]
+            assert event["ts"] >= latest.get(track, 0), f"out of order: {event}"
+            latest[track] = event["ts"]
+            ends = [end for end in open_ends.get(track, []) if end > event["ts"]]
+            assert all(event["ts"] + event["dur"] <= end for end in ends), f"straddles another slice: {event}"
+            open_ends[track] = [*ends, event["ts"] + event["dur"]]

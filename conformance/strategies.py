@@ -112,15 +112,15 @@ def plausible_session(dice: Random) -> Session:
     return session
 
 
-def _slots(value: Any) -> Iterator[tuple[Any, Any]]:
+def slots_of(value: Any) -> Iterator[tuple[Any, Any]]:
     """Every (container, key) inside a JSON value."""
     for key in list(value) if isinstance(value, dict) else range(len(value)) if isinstance(value, list) else ():
         yield value, key
-        yield from _slots(value[key])
+        yield from slots_of(value[key])
 
 
 def _spoil_fields(records: list[Any], dice: Random, odd_values: list[object], share: float) -> None:
-    slots = [slot for record in records for slot in _slots(record)]
+    slots = [slot for record in records for slot in slots_of(record)]
     # Another record's value under the same key makes cycles, clashing ids and clocks that run backwards.
     seen: dict[object, list[object]] = {}
     for container, key in slots:
