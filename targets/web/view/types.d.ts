@@ -113,3 +113,57 @@ export type Report = {
   quality: { skipped_lines: number; unfinished_calls: number; missing_transcripts: number; unpriced_models: string[] };
   detail: Detail;
 };
+
+/** A week or a month by its first date; or a project, model or agent type by its name. */
+export type Share = Usage & { name: string; sessions: number };
+export type Recurring = {
+  kind: string;
+  count: number;
+  sessions: number;
+  saving_ms: number;
+  saving_micro_usd: number;
+  worst_session: number;
+};
+
+export type Overview = {
+  schema: number;
+  kind: "overview";
+  totals: Report["totals"];
+  sessions: (SessionRow & Omit<Usage, "unpriced_calls">)[];
+  days: ({ date: string } & Omit<Usage, "unpriced_calls">)[];
+  quality: Report["quality"];
+  detail: {
+    display: Display;
+    scope: { since: string; until: string; project: string };
+    offsets: number[][];
+    prices: Detail["prices"];
+    sessions: { prompts: number; agents: number; findings: number; unpriced_calls: number; saved_file: string }[];
+    day_unpriced_calls: number[];
+    weeks: Share[];
+    months: Share[];
+    projects: Share[];
+    models: Share[];
+    agent_types: (Share & { kind: ActorRow["kind"] })[];
+    findings: Recurring[];
+  };
+};
+
+export type TypeFigures = Omit<Usage, "tokens"> & { actors: number; duration_ms: number; processed_tokens: number };
+
+export type Comparison = {
+  schema: number;
+  kind: "comparison";
+  change: Pick<Report, "totals" | "time">;
+  before: Report;
+  after: Report;
+  detail: {
+    display: Display;
+    categories: { category: string; before_micro_usd: number; after_micro_usd: number }[];
+    agent_types: { kind: ActorRow["kind"]; agent_type: string; before: TypeFigures; after: TypeFigures }[];
+    gone: number[];
+    appeared: number[];
+    stayed: number[][];
+  };
+};
+
+export type Result = Report | Overview | Comparison;
