@@ -232,6 +232,14 @@ def test_each_wrong_drop_gets_its_cause_and_the_next_drop_still_works(page, clau
     expect(notice(page)).to_have_count(0)
 
 
+def test_choosing_an_empty_folder_is_explained_once(page, tmp_path):
+    for _ in range(2):
+        with page.expect_file_chooser() as asking:
+            press(page, "Choose a folder")
+        asking.value.set_files(tmp_path)
+        expect(notice(page)).to_contain_text("or it was empty")
+
+
 @pytest.mark.parametrize("name", ["log.txt", "log.json"])
 def test_a_renamed_transcript_opens(page, claude, tmp_path, name):
     renamed = shutil.copy(claude[1]["Refunds"], tmp_path / name)

@@ -3,6 +3,7 @@
 /** @import { Found, Inputs, Job, Source as FileSource } from "../engine/protocol.js" */
 /** @import { Problem, Request, Source, Task } from "../shell/types.js" */
 /** @import { Offer } from "./gather.js" */
+import { takeFiles } from "./gather.js";
 
 /** @typedef {FileSource & { isSaved: boolean }} Held */
 
@@ -39,15 +40,12 @@ export function createCollection(call) {
   /** @type {Found[]} */
   let sessions = [];
 
-  /** @param {Offer} offer @param {Task} task */
-  async function wanted({ files }, task) {
-    const { transcripts, saved } = await call("choose", [...files.keys()], task);
-    /** @param {string} path @param {boolean} isSaved */
-    const take = async (path, isSaved) => {
-      const file = await files.get(path)?.().catch(() => task.problem({ code: "unreadable", subject: path }));
-      return file ? [{ path, file, isSaved }] : [];
-    };
-    return (await Promise.all([...transcripts.map((path) => take(path, false)), ...saved.map((path) => take(path, true))])).flat();
+  /** @param {Offer} offer @param {Task} task @returns {Promise<Held[]>} */
+  async function wanted(offer, task) {
+    const { transcripts, saved } = await call("choose", [...offer.files.keys()], task);
+    const sources = await takeFiles(offer, [...transcripts, ...saved], task);
+    const savedPaths = new Set(saved);
+    return sources.map((source) => ({ ...source, isSaved: savedPaths.has(source.path) }));
   }
 
   /** An overview links to sessions by their own ids, even those that only a saved report holds. @param {string} id */

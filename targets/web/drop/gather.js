@@ -8,6 +8,7 @@
 
 /** Deeper than any transcript lies, and the end of a link that loops. */
 const MAX_DEPTH = 16;
+const FILES_AT_ONCE = 100;
 
 /** @param {File[]} chosen @returns {Gathering} */
 export function fromInput(chosen) {
@@ -88,4 +89,30 @@ async function walk(items, above, offer, task) {
       await walk(inside ?? [], steps, offer, task);
     }
   }));
+}
+
+/** Lets the page draw. A timer would take a second in a tab that is in the background. */
+function breathe() {
+  const { port1, port2 } = new MessageChannel();
+  port2.postMessage(null);
+  return new Promise((resolve) => (port1.onmessage = resolve));
+}
+
+/**
+ * A file's size is first asked of the system on the page's own thread, so thousands are taken a few at a time.
+ * @param {Offer} offer @param {string[]} paths @param {Task} task
+ */
+export async function takeFiles(offer, paths, task) {
+  /** @type {import("../engine/protocol.js").Source[]} */
+  const sources = [];
+  for (let start = 0; start < paths.length; start += FILES_AT_ONCE) {
+    task.signal.throwIfAborted();
+    task.progress({ files: [start, paths.length] });
+    await Promise.all(paths.slice(start, start + FILES_AT_ONCE).map(async (path) => {
+      const file = await offer.files.get(path)?.().catch(() => task.problem({ code: "unreadable", subject: path }));
+      if (file) sources.push({ path, file, version: `${file.size}:${file.lastModified}` });
+    }));
+    await breathe();
+  }
+  return sources;
 }

@@ -30,7 +30,8 @@ function acceptDrops(take) {
 function dialogFor(id, mode, take) {
   const input = h("input", { id, type: "file", [mode]: true, hidden: true });
   input.addEventListener("change", () => {
-    take(fromInput([...(input.files ?? [])]));
+    if (input.files?.length) take(fromInput([...input.files]));
+    else input.dispatchEvent(new Event("cancel"));
     input.value = ""; // so that the same choice counts again
   });
   document.body.append(input);

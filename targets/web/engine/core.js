@@ -11,9 +11,9 @@ export function problemOf(error) {
   return typeof error?.code === "string" ? { code: error.code, subject: error.subject } : { code: "failed", subject: String(error) };
 }
 
-/** Changes whenever a file's content may have. @param {Source} source */
-export function versionOf({ path, file }) {
-  return `${path}:${file.size}:${file.lastModified}`;
+/** What a file is cached by. @param {Source} source */
+export function versionOf({ path, version }) {
+  return `${path}:${version}`;
 }
 
 /**

@@ -3,8 +3,8 @@
 
 import type { Download, Problem, Progress, Scope, Session } from "../shell/types.js";
 
-/** A path has forward slashes, and starts with the name of what was dropped. */
-export type Source = { path: string; file: File };
+/** A path has forward slashes, and starts with the name of what was dropped. A version changes with the content. */
+export type Source = { path: string; file: File; version: string };
 
 /** The first message: data that the page carries. */
 export type Assets = {

@@ -29,7 +29,7 @@ function keyOf(inputs) {
 async function sampleFiles(packed) {
   const bytes = Uint8Array.from(atob(packed), (character) => character.charCodeAt(0));
   const texts = await new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).json();
-  return Object.entries(texts).map(([path, text]) => ({ path, file: new File([text], path) }));
+  return Object.entries(texts).map(([path, text]) => ({ path, file: new File([text], path), version: "" }));
 }
 
 /** @param {Assets} assets */

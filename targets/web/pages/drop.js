@@ -18,10 +18,7 @@ const { script, ...assets } = embedded("engine");
 const collection = createCollection(createEngine(script, { ...assets, messages: embedded("messages") }));
 const app = createApp({ source: collection.source, display: { language: "", zone: "" }, home, arrived, opened });
 const list = createSessionList(app.open);
-const intake = createIntake(take, () => {
-  app.notices.clear();
-  app.notices.explain("hint", [{ code: "no_folder", subject: "" }]);
-});
+const intake = createIntake(take, () => app.notices.explain("hint", [{ code: "no_folder", subject: "" }]));
 
 /** One session opens at once. Several are listed, never merged unasked. @param {Gathering} gather */
 function take(gather) {

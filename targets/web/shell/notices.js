@@ -30,7 +30,8 @@ export function createNotices() {
 
   /** @param {Notice["tone"]} tone @param {Notice["draw"]} draw */
   function add(tone, draw) {
-    show([...notices, { tone, draw }]);
+    const textOf = (/** @type {Notice["draw"]} */ content) => h("div", {}, content()).textContent;
+    show([...notices.filter((each) => textOf(each.draw) !== textOf(draw)), { tone, draw }]);
     scrollTo(0, 0);
   }
 
