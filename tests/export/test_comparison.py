@@ -44,7 +44,7 @@ def test_findings_go_appear_or_stay_although_no_id_recurs(tmp_path):
 
 def test_a_side_without_prices_is_no_saving(tmp_path):
     summary = output_of("compare", one_agent(tmp_path, "a"), one_agent(tmp_path, "b", model="other"), "--format", "md")
-    assert "| Cost | $3.00 | - | - |" in summary and "-100%" not in summary
+    assert "| Cost | $3.00 | - | - |" in summary and "100%" not in summary
 
 
 @pytest.mark.parametrize(("types", "actors"), [(["linter", "tester"], [(0, 1), (1, 0)]), (["Plan", "Plan"], [(1, 1)])])
