@@ -18,6 +18,9 @@ Pattern = NewType("Pattern", object)
 MAX_COUNT = 10**10  # sums of counts this large stay exact in a JavaScript number
 MAX_SAFE_INTEGER = 2**53 - 1
 
+# orjson reserves twelve times a line's size, and does not fail cleanly when memory runs out.
+_MAX_ORJSON_BYTES = 16 * 1024 * 1024
+
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _SPACE = " \t\r\n"
 
@@ -53,12 +56,14 @@ except ImportError:
 def parse_obj(text: bytes | str) -> Obj | None:
     """The JSON object in `text`, or None. Never raises."""
     try:
-        value = _load(text)
+        value = _load(text) if len(text) < _MAX_ORJSON_BYTES else _load_leniently(text)
+    except MemoryError:
+        return None
     except (ValueError, RecursionError):
         try:
             # orjson refuses the lone surrogates that Claude Code writes.
             value = _load_leniently(text)
-        except (ValueError, RecursionError):
+        except (ValueError, RecursionError, MemoryError):
             return None
     return value if type(value) is dict else None  # type: ignore[return-value]
 

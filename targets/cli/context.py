@@ -49,9 +49,11 @@ class Context:
         roots = find_roots(self.arguments.root)
         progress = partial(terminal.progress, word(self.messages, "terminal.reading"))
         with Reader(use_cache=not self.arguments.no_cache, parallel=True, progress=progress) as reader:
-            yield Library(roots, reader)
-        for path, reason in reader.problems.items():
-            terminal.warn(self.text("terminal.unreadable", path=path, reason=reason))
+            try:
+                yield Library(roots, reader)
+            finally:
+                for path, reason in reader.problems.items():
+                    terminal.warn(self.text("terminal.unreadable", path=path, reason=reason))
 
     def note_saved_input(self) -> None:
         if self.arguments.prices or self.arguments.idle_minutes:
