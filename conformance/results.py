@@ -8,7 +8,7 @@ from typing import Any
 
 from conformance.invariants import check_invariants, check_overview, check_trace
 from conformance.reports import OPTIONS, PRICES, digests_of, stages_of
-from conformance.runtimes import Call, Node, in_python
+from conformance.runtimes import Call, Node
 
 SCHEMA = Call("load_schema", (files("session_analyzer.core.report") / "schema.json").read_text(encoding="utf-8"))
 SHELL = '<p>Before</p>\n<script type="application/json" id="report-data">\n@REPORT_DATA@\n</script>\n<p>After</p>\n'
@@ -75,15 +75,16 @@ def check_transcripts(node: Node, paths: Sequence[Path]) -> None:
     stages = stages_of(paths)
     report = stages["report"]
     assert isinstance(report, Call)
-    if "InputError" in in_python(report):
-        node.agree(stages)
+    # By itself, since a wrong report may be refused further on, which would hide the field that differs.
+    built = node.agree(stages)
+    if "InputError" in built:
         return
+    check_invariants(built["report"])
     digests = digests_of(paths)
     batches = batches_of(digests)
     catalog = [{"path": digest.args[0], "size_bytes": 1, "digest": digest} for digest in digests]
     outcome = node.agree(
         {
-            **stages,
             "uses": uses_of(report, Call("redact", report, SCHEMA, PRICES)),
             "list": Call("list_sessions", catalog),
             "batches": batches,
@@ -92,7 +93,6 @@ def check_transcripts(node: Node, paths: Sequence[Path]) -> None:
         }
     )
     assert "InputError" not in outcome, f"our own output was refused: {outcome}"
-    check_invariants(outcome["report"])
     check_overview(outcome["overview"])
     for outputs in outcome["uses"].values():
         check_outputs(outputs)

@@ -29,7 +29,7 @@ def _escape_control(match: re.Match[str]) -> str:
     return match[0] if printable(match[0]) == match[0] else f"\\u{ord(match[0]):04x}"
 
 
-def output_path(out: str | None, default_name: str, inputs: Iterable[str] = ()) -> str:
+def output_path(out: str | None, default_name: str, inputs: Iterable[str]) -> str:
     """A saved report that is reopened in its own folder already has the default name."""
     place = os.path.expanduser(out or "")
     if place and not os.path.isdir(place) and not place.endswith(("/", os.sep)):
