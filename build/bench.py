@@ -12,8 +12,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from bench_apps import measure_drop_page, measure_picker
-
+from bench_apps import drop_page_seconds, picker_seconds
 from bench_page import measure_page
 from bench_runs import Usage, measure
 from demo.grow import grow_history, grow_session
@@ -66,7 +65,7 @@ def bench_session(folder: Path, tenth: Path | None, scratch: Path, runs: int) ->
     times = measure_page(page)
     _row(f"Its page ({page.stat().st_size / 10**6:.1f} MB), first screen", Usage(times.first_screen_ms / 1000, 0))
     _row("Its page, a zoom step", Usage(times.zoom_step_ms / 1000, 0))
-    _row("The drop page on that session", Usage(measure_drop_page(folder), 0), "the command line", ours)
+    _row("The drop page on that session", Usage(drop_page_seconds(folder), 0), "the command line", ours)
 
 
 def _explaining(folder: Path, runs: int) -> Usage:
@@ -85,7 +84,7 @@ def bench_history(folder: Path, tenth: Path | None, scratch: Path, runs: int) ->
     if tenth:
         _row("The same", cold, f"a history of {_size(tenth)}", smaller[0])
     _row("The same, cached", cached, CCUSAGE, peer)
-    _row("The picker's first rows, cold", Usage(measure_picker(folder), 0))
+    _row("The picker's first rows, cold", Usage(picker_seconds(folder), 0))
 
 
 def _install_ccusage(scratch: Path) -> str:

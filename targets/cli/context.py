@@ -4,17 +4,17 @@ from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property, partial
-from pathlib import Path
 
 from session_analyzer.core.export.formats import file_name, summarise, write_as
 from session_analyzer.core.export.wording import printable, say, word
 from session_analyzer.core.report.build import DEFAULT_IDLE_MINUTES, Options
 from session_analyzer.core.report.schema import Result
 from session_analyzer.targets.cli import terminal
+from session_analyzer.targets.cli.browser import open_file, wants_browser
 from session_analyzer.targets.cli.files import find_roots
 from session_analyzer.targets.cli.language import load_messages, match_language
 from session_analyzer.targets.cli.library import Library
-from session_analyzer.targets.cli.output import open_in_browser, output_path, write_file, write_stdout
+from session_analyzer.targets.cli.output import output_path, write_file, write_stdout
 from session_analyzer.targets.cli.prices import PriceList, read_prices
 from session_analyzer.targets.cli.reader import Reader
 from session_analyzer.targets.cli.resources import read_generated
@@ -77,5 +77,5 @@ class Context:
         write_file(path, text, [*inputs, *filter(None, [arguments.prices])])
         summary = summarise(result, self.messages, printable, TERMINAL_FINDINGS)
         terminal.show([*terminal.summary_lines(summary), ("", ""), (self.text("terminal.written", path=path), "bold")])
-        if is_page:
-            open_in_browser(Path(path).resolve().as_uri(), arguments.open)
+        if is_page and wants_browser(arguments.open):
+            open_file(path)

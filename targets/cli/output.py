@@ -73,17 +73,3 @@ def _replace(path: str, content: bytes) -> None:
     finally:
         with suppress(FileNotFoundError):
             os.remove(partial)
-
-
-def open_in_browser(url: str, wanted: bool | None) -> None:
-    """Unless told either way, only for a person at a terminal."""
-    if wanted is None:
-        # Without a display, `webbrowser` would start a text browser over the summary.
-        has_display = sys.platform in ("darwin", "win32") or any(
-            map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER"))
-        )
-        wanted = sys.stdout.isatty() and has_display
-    if wanted:
-        import webbrowser
-
-        webbrowser.open(url)

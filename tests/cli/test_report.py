@@ -174,3 +174,12 @@ def test_analyze_gives_what_the_command_prints(command, root, tmp_path):
 def test_analyze_raises_a_value_error_that_names_the_cause(paths, options, cause):
     with pytest.raises(ValueError, match=cause):
         session_analyzer.analyze(paths, **options)
+
+
+def test_an_archive_folder_may_hold_other_files(command, tmp_path):
+    command(small().write(tmp_path / "gone"), "-o", "archive/")
+    Path("archive/prices.json").write_text(json.dumps(PRICES))
+    command("overview", "archive", "-o", "archive/")
+    ran = command("overview", "archive", "--format", "json")
+    assert ran.json["totals"]["calls"] == 1
+    assert ran.err.count("no saved report of a session") == 2

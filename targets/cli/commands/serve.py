@@ -6,10 +6,10 @@ from argparse import Namespace
 from contextlib import suppress
 
 from session_analyzer.targets.cli import terminal
+from session_analyzer.targets.cli.browser import open_url, wants_browser
 from session_analyzer.targets.cli.context import Context, options_of
 from session_analyzer.targets.cli.errors import CommandError, describe
 from session_analyzer.targets.cli.files import find_roots
-from session_analyzer.targets.cli.output import open_in_browser
 from session_analyzer.targets.cli.picker.jobs import stop_jobs
 from session_analyzer.targets.cli.picker.protocol import Settings
 from session_analyzer.targets.cli.picker.server import Picker
@@ -31,6 +31,7 @@ def run(arguments: Namespace) -> None:
         sys.stdout.flush()
         terminal.warn(context.text("terminal.serve.started", roots=", ".join(settings.roots)))
         # Some browsers' commands return only when their window closes.
-        threading.Thread(target=open_in_browser, args=(picker.link, arguments.open), daemon=True).start()
+        if wants_browser(arguments.open):
+            threading.Thread(target=open_url, args=(picker.link,), daemon=True).start()
         picker.serve_forever()
     stop_jobs()
