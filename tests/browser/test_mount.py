@@ -1,4 +1,4 @@
-"""`mount` as the other pages use it: with controls of their own, and more than once."""
+"""`mount` as the other pages use it: more than once in one document."""
 
 import pytest
 from playwright.sync_api import expect
@@ -9,10 +9,9 @@ from tests.browser.looking import state
 HOST = """
 const control = (name, onclick) => Object.assign(document.createElement("button"), { textContent: name, onclick });
 const report = JSON.parse(document.getElementById("report-data").textContent);
-const controls = () => [control(`Close (${document.documentElement.lang})`, () => dispose())];
-const open = () => (dispose = View.mount(document.getElementById("page"), report, controls));
+const open = () => (dispose = View.mount(document.getElementById("page"), report));
 let dispose;
-document.body.prepend(control("Open report", open));
+document.body.prepend(control("Open report", open), control("Take down", () => dispose()));
 """
 
 
@@ -25,15 +24,9 @@ def page(show, sample):
     return page
 
 
-def test_a_pages_own_controls_join_the_toolbar_and_follow_the_language(page):
-    expect(page.locator(".toolbar button").last).to_have_text("Close (en)")
-    page.get_by_label("Language").select_option("zh")
-    expect(page.locator(".toolbar button").last).to_have_text("Close (zh)")
-
-
 def test_a_report_that_was_taken_down_leaves_no_listener_behind(page):
     page.get_by_role("button", name="Zoom in").click()
-    page.get_by_role("button", name="Close (en)").click()
+    page.get_by_role("button", name="Take down").click()
     expect(page.locator("#page")).to_be_empty()
     page.evaluate("history.replaceState(null, '', '#finding=1')")
     page.keyboard.press("?")

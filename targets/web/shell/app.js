@@ -62,7 +62,7 @@ export function createApp({ source, display, home, arrived, opened }) {
     takeDown();
     fill(root, bar, notices.element, view);
     drawBar();
-    shown = { request, drawBar, unmount: mount(view, result, undefined, { openSession }) };
+    shown = { request, drawBar, unmount: mount(view, result, { openSession }) };
     scrollTo(0, 0);
     // After the progress dialog, which holds the focus while it is open.
     setTimeout(() => (document.getElementById(focused ?? "") ?? view).focus({ preventScroll: true }));

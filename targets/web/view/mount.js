@@ -1,12 +1,15 @@
 // The view's one entry point.
 
 /** @import { Child } from "./common/dom.js" */
-/** @import { Report } from "./types.js" */
+/** @import { Result } from "./types.js" */
 import { fill } from "./common/dom.js";
 import { applyZone } from "./common/format.js";
 import { applyLanguage } from "./common/i18n.js";
+import { unfoldForPrint } from "./common/print.js";
 import { createStore } from "./common/store.js";
 import { applyTheme, toolbar } from "./common/toolbar.js";
+import { comparisonPage } from "./comparison/page.js";
+import { overviewPage } from "./overview/page.js";
 import { reportPage } from "./report/page.js";
 
 /**
@@ -15,32 +18,32 @@ import { reportPage } from "./report/page.js";
  * @property {import("./common/store.js").Store} store
  * @property {AbortSignal} signal fires when the page is taken down
  * @property {(...controls: Child[]) => HTMLElement} toolbar
+ * @property {(id: string) => void} [openSession]
  */
-
-const PAGES = { report: reportPage };
 
 /**
- * Draws `report` inside `element`, which must be in the document. The view's state is the URL's hash,
- * so clear that before mounting another report.
- * @param {HTMLElement} element @param {Report} report
- * @param {() => Child[]} [controls] more for the toolbar; asked for again when the language changes
- * @returns {() => void} takes the report down
+ * Draws `result` inside `element`, which must be in the document. The view's state is the URL's hash,
+ * so clear that before mounting another result.
+ * @param {HTMLElement} element @param {Result} result
+ * @param {Pick<Frame, "openSession">} [options] with `openSession`, an overview's sessions are links, not commands
+ * @returns {() => void} takes the result down
  */
-export function mount(element, report, controls = () => []) {
+export function mount(element, result, { openSession } = {}) {
   let lifetime = new AbortController();
 
   function draw() {
     lifetime.abort();
     lifetime = new AbortController();
     const { signal } = lifetime;
-    applyLanguage(report.detail.display.language);
-    applyZone(report.detail.display.zone);
+    applyLanguage(result.detail.display.language);
+    applyZone(result.detail.display.zone);
     applyTheme();
-    PAGES[report.kind](element, report, {
-      store: createStore(signal),
-      signal,
-      toolbar: (...own) => toolbar(draw, [...own, ...controls()]),
-    });
+    /** @type {Frame} */
+    const frame = { store: createStore(signal), signal, toolbar: (...own) => toolbar(draw, own), openSession };
+    if (result.kind === "overview") overviewPage(element, result, frame);
+    else if (result.kind === "comparison") comparisonPage(element, result, frame);
+    else reportPage(element, result, frame);
+    unfoldForPrint(element, signal);
   }
 
   draw();

@@ -5,11 +5,12 @@ import { button, h, select } from "./dom.js";
 
 /**
  * @param {Store} store @param {string} name @param {string} label
- * @param {string[][]} options pairs of value and text; the first is the default
+ * @param {string[][]} options pairs of value and text
+ * @param {string} usual the default value
  */
-export function choice(store, name, label, options) {
-  const values = options.map(([value]) => value);
-  const control = select(label, options, "", (value) => store.set({ [name]: value === values[0] ? "" : value }));
+export function choice(store, name, label, options, usual = options[0][0]) {
+  const values = [usual, ...options.map(([value]) => value)];
+  const control = select(label, options, "", (value) => store.set({ [name]: value === usual ? "" : value }));
   store.watch([name], () => (control.value = chosen(store, name, values)));
   return control;
 }

@@ -1,6 +1,7 @@
 // A button that copies text.
 
-import { button, visible } from "./dom.js";
+import { explain } from "./definition.js";
+import { button, h, visible } from "./dom.js";
 import { t } from "./i18n.js";
 
 const CONFIRM_MS = 2000;
@@ -20,5 +21,15 @@ export function copyButton(label, text, refused) {
     setTimeout(() => (control.textContent = label), CONFIRM_MS);
   }
 
+  return control;
+}
+
+/** Where the clipboard is refused, shows the text beside the button, selected. @param {string} label @param {string} text */
+export function copyOrShow(label, text) {
+  const control = copyButton(label, text, () => {
+    const shown = h("code", {}, text);
+    explain(control, label, [shown]);
+    getSelection()?.selectAllChildren(shown);
+  });
   return control;
 }

@@ -11,7 +11,7 @@ const MARGIN_PX = 8;
  * @param {string} title
  * @param {Child[]} lines
  */
-function explain(anchor, title, lines) {
+export function explain(anchor, title, lines) {
   const paragraphs = lines.filter(Boolean).map((line) => h("p", {}, line));
   const attributes = { class: "definition", popover: "auto", role: "dialog", "aria-label": title, tabindex: -1 };
   const box = h("div", attributes, h("strong", {}, title), paragraphs);

@@ -81,6 +81,11 @@ export function money(microUsd) {
   return dollars(microUsd, microUsd >= 100 * MICRO ? 0 : 2);
 }
 
+/** For an axis: whole dollars go without cents. @param {number} microUsd */
+export function roundMoney(microUsd) {
+  return dollars(microUsd, microUsd % MICRO ? 2 : 0);
+}
+
 /** @param {number} microUsd */
 export function exactMoney(microUsd) {
   return dollars(microUsd, 6);
@@ -164,6 +169,21 @@ export function calendarDate(date) {
   return dates({ dateStyle: "medium", timeZone: "UTC" }).format(Date.parse(date));
 }
 
+/** Without the year. @param {string} date as YYYY-MM-DD */
+export function calendarDay(date) {
+  return dates({ month: "short", day: "numeric", timeZone: "UTC" }).format(Date.parse(date));
+}
+
+/** @param {string} date as YYYY-MM-DD */
+export function calendarMonth(date) {
+  return dates({ year: "numeric", month: "short", timeZone: "UTC" }).format(Date.parse(date));
+}
+
+/** @param {string} first @param {string} last */
+export function calendarRange(first, last) {
+  return first === last ? calendarDate(first) : `${calendarDate(first)} – ${calendarDate(last)}`;
+}
+
 /** How far the page's zone is ahead of UTC. @param {number} ms */
 export function zoneOffsetMs(ms) {
   const named = dates({ timeZoneName: "longOffset" }, "en").format(ms);
@@ -171,12 +191,17 @@ export function zoneOffsetMs(ms) {
   return (sign === "-" ? -60000 : 60000) * (Number(hours) * 60 + Number(minutes));
 }
 
-/** UTC+3, UTC−5:30 or UTC. @param {number} ms */
-export function zoneName(ms) {
-  const offset = Math.abs(zoneOffsetMs(ms)) / 60000;
+/** UTC+3, UTC−5:30 or UTC. @param {number} eastMinutes */
+export function offsetName(eastMinutes) {
+  const offset = Math.abs(eastMinutes);
   if (offset === 0) return "UTC";
   const minutes = offset % 60 ? `:${offset % 60}` : "";
-  return `UTC${zoneOffsetMs(ms) < 0 ? "−" : "+"}${Math.floor(offset / 60)}${minutes}`;
+  return `UTC${eastMinutes < 0 ? "−" : "+"}${Math.floor(offset / 60)}${minutes}`;
+}
+
+/** @param {number} ms */
+export function zoneName(ms) {
+  return offsetName(zoneOffsetMs(ms) / 60000);
 }
 
 /**

@@ -42,6 +42,8 @@ export function createStore(signal) {
   signal.addEventListener("abort", cancel);
 
   return {
+    signal,
+
     /** @param {string} name */
     get: (name) => values.get(name) ?? "",
 

@@ -8,10 +8,13 @@ import { term } from "./definition.js";
 import { button, fill, h, styled } from "./dom.js";
 import { UNKNOWN, atLeast, dotted } from "./format.js";
 import { language, t } from "./i18n.js";
+import { watchPrinting } from "./print.js";
 import { matcher } from "./search.js";
 
 const FIRST_ROWS = 12;
 const MORE_ROWS = 100;
+/** About two sheets of paper. */
+const PRINTED_ROWS = 100;
 
 /**
  * @template Row
@@ -36,6 +39,7 @@ const MORE_ROWS = 100;
  * @property {Column<Row>[]} columns
  * @property {string} sort a column's key, after a minus for largest first
  * @property {Store} store
+ * @property {boolean} [bars] false leaves out the bars behind the sorted column
  * @property {(row: Row) => void} [open] makes the first cell a button
  * @property {(row: Row | null) => void} [hover]
  */
@@ -71,14 +75,14 @@ function sorted(rows, column, descending) {
 }
 
 /** @template Row @param {TableOptions<Row>} options */
-export function createTable({ name, title, columns, sort, store, open, hover }) {
+export function createTable({ name, title, columns, sort, store, bars = true, open, hover }) {
   /** @type {Row[]} */
   let rows = [];
   /** @type {Map<HTMLElement, Row>} */
   const drawn = new Map();
   /** @type {(row: Row) => boolean} */
   let isMarked = () => false;
-  let limit = FIRST_ROWS;
+  let [limit, printing] = [FIRST_ROWS, false];
 
   const filter = searchBox(t("table.filter_named", { title }), t("table.filter"), draw);
   const body = h("tbody", { onpointerleave: () => hover?.(null) });
@@ -122,7 +126,7 @@ export function createTable({ name, title, columns, sort, store, open, hover }) 
         return h("th", { scope: "row", ...attributes }, label);
       }
       const cell = h("td", attributes, content);
-      if (column !== barred || !column.sums || largest <= 0) return cell;
+      if (!bars || column !== barred || !column.sums || largest <= 0) return cell;
       cell.classList.add("barred");
       return styled(cell, { "--share": String(Number(column.value(row)) / largest) });
     });
@@ -170,7 +174,7 @@ export function createTable({ name, title, columns, sort, store, open, hover }) 
     fill(
       body,
       sorted(matching, column, descending)
-        .slice(0, limit)
+        .slice(0, printing ? Math.max(limit, PRINTED_ROWS) : limit)
         .map((row) => drawRow(row, column, largest)),
     );
     const totals = columns.slice(1).map((each) => drawTotal(matching, each));
@@ -193,6 +197,10 @@ export function createTable({ name, title, columns, sort, store, open, hover }) 
   }
 
   store.watch([`${name}-sort`], draw);
+  watchPrinting(store.signal, (now) => {
+    printing = now;
+    draw();
+  });
   const table = h("table", { "aria-label": title }, h("thead", {}, h("tr", {}, headers)), body, foot);
   return {
     element: h("div", { class: "table" }, table, h("p", { class: "table-foot" }, status, more, exact)),
@@ -204,4 +212,9 @@ export function createTable({ name, title, columns, sort, store, open, hover }) 
       draw();
     },
   };
+}
+
+/** A chart's numbers, folded away under it. @param {HTMLElement} table */
+export function tableEquivalent(table) {
+  return h("details", { class: "equivalent" }, h("summary", {}, t("table.equivalent")), table);
 }

@@ -16,6 +16,7 @@ export const MIN_WINDOW_MS = 1000;
 /** @typedef {[number, number]} Range from and to, in epoch milliseconds */
 /** @typedef {ReturnType<typeof createScale>} Scale */
 /** @typedef {ReturnType<typeof project>} Projection */
+/** @typedef {Pick<Projection, "fromMs" | "toMs" | "widthPx" | "x">} Placement all that drawing a row needs */
 
 /** @param {number} value @param {number} low @param {number} high */
 export function clamp(value, low, high) {

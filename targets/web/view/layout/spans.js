@@ -53,7 +53,7 @@ export function touches(spans, fromMs, toMs) {
 /**
  * The visible spans as pairs of x and width. Slivers that start within two pixels share one box of their summed width,
  * so that a dense lane costs no more than its pixels and still shows the right amount of ink.
- * @param {number[]} spans @param {import("./scale.js").Projection} projection
+ * @param {number[]} spans @param {import("./scale.js").Placement} projection
  */
 export function boxes(spans, { fromMs, toMs, widthPx, x }, minWidthPx = 0) {
   /** @type {[number, number][]} */

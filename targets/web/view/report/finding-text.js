@@ -38,6 +38,11 @@ function joined(opening, ...rest) {
   );
 }
 
+/** @param {{ saving_ms: number, saving_micro_usd: number }} finding */
+export function savingText({ saving_ms, saving_micro_usd }) {
+  return saving_ms > 0 ? duration(saving_ms) : money(saving_micro_usd);
+}
+
 /** @param {Finding} finding */
 export function findingText(finding) {
   const { kind, actors } = finding;
@@ -47,7 +52,7 @@ export function findingText(finding) {
     count: finding.count,
     tokens: compact(finding.tokens),
     duration: duration(finding.duration_ms),
-    saving: finding.saving_ms > 0 ? duration(finding.saving_ms) : money(finding.saving_micro_usd),
+    saving: savingText(finding),
     tool: toolText(finding.tool, finding.label),
     file: finding.label,
     agent: names[0],

@@ -19,6 +19,19 @@ export function findingBadge({ index }) {
   return h("span", { class: "badge" }, integer(index + 1));
 }
 
+/** @param {string} saving @param {string} title @param {import("../common/dom.js").Child[]} lines */
+export function savingTerm(saving, title, lines) {
+  return term([h("small", {}, t("findings.up_to")), " ", h("b", {}, saving)], title, lines, "saving");
+}
+
+/** Says that nothing was found, and what was checked. */
+export function allClear() {
+  const checked = list(FINDING_KINDS.map((kind) => t(`finding.${kind}.name`)));
+  const rules = FINDING_KINDS.map((kind) => t(`finding.${kind}.rule`));
+  const explained = term(t("findings.checked_for", { checked }), t("findings.checked"), rules);
+  return h("p", { class: "all-clear" }, h("b", {}, t("findings.none")), " ", explained);
+}
+
 /** Scrolls to a finding's fix, and selects it. @param {Finding} finding */
 function selectFix({ index }) {
   const fix = byId(`fix-${index}`);
@@ -30,12 +43,7 @@ function selectFix({ index }) {
 /** @param {Finding} finding @param {State} state @param {boolean} inFull */
 function entry(finding, state, inFull) {
   const { saving, title, why, fix } = findingText(finding);
-  const size = term(
-    [h("small", {}, t("findings.up_to")), " ", h("b", {}, saving)],
-    t(`finding.${finding.kind}.name`),
-    [why, t("define.saving")],
-    "saving",
-  );
+  const size = savingTerm(saving, t(`finding.${finding.kind}.name`), [why, t("define.saving")]);
   const actions = h(
     "span",
     { class: "controls" },
@@ -60,18 +68,7 @@ function entry(finding, state, inFull) {
 
 /** @param {Model} model @param {State} state */
 export function topFindings({ findings }, state) {
-  if (findings.length === 0) {
-    const checked = list(FINDING_KINDS.map((kind) => t(`finding.${kind}.name`)));
-    const rules = FINDING_KINDS.map((kind) => t(`finding.${kind}.rule`));
-    const line = h(
-      "p",
-      { class: "all-clear" },
-      h("b", {}, t("findings.none")),
-      " ",
-      term(t("findings.checked_for", { checked }), t("findings.checked"), rules),
-    );
-    return h("section", { id: "top-findings", "aria-label": t("findings.top") }, line);
-  }
+  if (findings.length === 0) return h("section", { id: "top-findings", "aria-label": t("findings.top") }, allClear());
   const toList = button(
     t("findings.all", { count: findings.length }),
     () => {

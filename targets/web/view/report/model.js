@@ -61,8 +61,8 @@ function joinTools({ detail }) {
   }));
 }
 
-/** A class name for each of the costliest agent types. @param {Report} report */
-function hues({ actors }) {
+/** A class name for each of the costliest agent types. @param {Report["actors"]} actors */
+export function hues(actors) {
   /** @type {Map<string, number>} */
   const costs = new Map();
   for (const { kind, agent_type, cost_micro_usd } of actors) {
@@ -89,10 +89,9 @@ function naming({ sessions }, { kind, agent_type, description, session_id }) {
   return { name: title || t("actor.main"), type: t("actor.main") };
 }
 
-/** @param {Report} report */
-export function createModel(report) {
+/** @param {Report} report @param {Map<string, string>} typeHues */
+export function createModel(report, typeHues = hues(report.actors)) {
   const { detail } = report;
-  const typeHues = hues(report);
   const indexOf = new Map(report.actors.map(({ id }, index) => [id, index]));
   const active = union(detail.blocks.map((block) => [block.start_ms, block.end_ms]));
 

@@ -1,11 +1,14 @@
-// The foot of the report: where its prices come from, what it cannot know, and what private text it holds.
+// The foot of a page: where its prices come from, what it cannot know, and what private text it holds.
 
-/** @import { Model } from "./model.js" */
+/** @import { Child } from "../common/dom.js" */
+/** @import { Overview, Report, Result } from "../types.js" */
+import { isPlainWord } from "../common/command.js";
 import { h } from "../common/dom.js";
 import { calendarDate, list, money } from "../common/format.js";
 import { t } from "../common/i18n.js";
+import { unpricedNote } from "./figures.js";
 
-/** @param {Model} model */
+/** @param {Report | Overview} result */
 export function priceNotes({ detail: { prices } }) {
   const { provisional_models: provisional, standard_rate_models: standard } = prices;
   return [
@@ -16,32 +19,38 @@ export function priceNotes({ detail: { prices } }) {
   ];
 }
 
-/** @param {Model} model */
-function costNotes(model) {
-  const { detail, report } = model;
-  const unpriced = report.quality.unpriced_models.map((name) => name || t("model.unknown"));
+/** @param {Report} report */
+function runNotes({ detail }) {
   return [
-    ...priceNotes(model),
-    unpriced.length > 0 && t("notes.unpriced", { models: list(unpriced) }),
-    t("notes.unlogged"),
     detail.logged_cost_micro_usd !== null && t("notes.logged", { cost: money(detail.logged_cost_micro_usd) }),
     detail.inherited_calls > 0 &&
       t("notes.inherited", { count: detail.inherited_calls, cost: money(detail.inherited_micro_usd) }),
   ];
 }
 
-/** @param {Model} model */
-function sharingNotes({ detail: { display }, report: { sessions } }) {
-  if (display.redacted) return [t("notes.redacted")];
-  // The command is for pasting into a shell, so an id goes in only if it is plainly one.
-  const byId = !display.sample && sessions.length === 1 && /^\w[\w-]*$/.test(sessions[0].id);
-  const command = `session-analyzer report ${byId ? sessions[0].id : t("notes.this_file")} --redact`;
-  return [display.sample && t("notes.sample"), t("notes.private"), t("notes.redact"), h("code", {}, command)];
+/** @param {Report | Overview} result */
+export function costNotes(result) {
+  return [
+    ...priceNotes(result),
+    result.quality.unpriced_models.length > 0 && unpricedNote(result.quality),
+    t("notes.unlogged"),
+    ...(result.kind === "report" ? runNotes(result) : []),
+  ];
 }
 
-/** @param {Model} model */
-export function notes(model) {
-  /** @param {string} title @param {import("../common/dom.js").Child[]} lines */
+/** @param {Result} result */
+function sharingNotes(result) {
+  const { redacted, sample } = result.detail.display;
+  if (redacted) return [t("notes.redacted")];
+  const id = result.kind === "report" && !sample && result.sessions.length === 1 ? result.sessions[0].id : "";
+  const command = `session-analyzer report ${isPlainWord(id) ? id : t("notes.this_file")} --redact`;
+  const held = { report: "notes.private", overview: "overview.private", comparison: "compare.private" }[result.kind];
+  return [sample && t("notes.sample"), t(held), t("notes.redact"), h("code", {}, command)];
+}
+
+/** @param {Result} result @param {Child[]} aboutCost */
+export function notes(result, aboutCost) {
+  /** @param {string} title @param {Child[]} lines */
   const column = (title, lines) =>
     h(
       "div",
@@ -52,8 +61,8 @@ export function notes(model) {
   return h(
     "footer",
     { id: "notes" },
-    column(t("notes.cost_title"), costNotes(model)),
-    column(t("notes.sharing_title"), sharingNotes(model)),
+    column(t("notes.cost_title"), aboutCost),
+    column(t("notes.sharing_title"), sharingNotes(result)),
     h("p", { class: "colophon" }, t("notes.colophon")),
   );
 }

@@ -2,9 +2,8 @@
 
 /** @import { Frame } from "../mount.js" */
 /** @import { Report } from "../types.js" */
-import { term } from "../common/definition.js";
-import { fill, h, signButton, visible } from "../common/dom.js";
-import { dotted, list, period, zoneName } from "../common/format.js";
+import { fill, h, signButton } from "../common/dom.js";
+import { header } from "../common/header.js";
 import { t } from "../common/i18n.js";
 import { timeline } from "../timeline/section.js";
 import { agentsTable } from "./agents-table.js";
@@ -12,52 +11,12 @@ import { contextBill } from "./context-bill.js";
 import { allFindings, topFindings } from "./findings.js";
 import { helpDialog } from "./help.js";
 import { createModel } from "./model.js";
-import { notes } from "./notes.js";
+import { costNotes, notes } from "./notes.js";
 import { panel } from "./panel.js";
 import { createState } from "./state.js";
 import { summary } from "./summary.js";
 import { blocksTable, idleTable, promptsTable, slowestTable, toolsTable } from "./tables.js";
-
-const NAMED_PROJECTS = 3;
-
-/** @param {Report} report */
-function titleOf({ sessions }) {
-  return sessions.length === 1
-    ? sessions[0].title || t("header.untitled")
-    : t("header.merged", { count: sessions.length });
-}
-
-/** @param {Report} report @param {HTMLElement} toolbar */
-function header(report, toolbar) {
-  const { start_ms, end_ms, display } = report.detail;
-  const projects = [...new Set(report.sessions.map(({ project }) => project))].filter(Boolean);
-  const where = projects.length > NAMED_PROJECTS ? t("header.projects", { count: projects.length }) : list(projects);
-  const when = end_ms > 0 && `${period(start_ms, end_ms)} (${zoneName(start_ms)})`;
-  const labels = /** @type {const} */ (["sample", "redacted"])
-    .filter((label) => display[label])
-    .map((label) => term(t(`header.${label}`), t(`header.${label}`), [t(`notes.${label}`)], "tag"));
-  const title = titleOf(report);
-  return h("header", {}, h("div", {}, h("h1", { title }, title), h("p", {}, dotted(where, when), labels)), toolbar);
-}
-
-/**
- * Opens everything that is folded, for as long as printing lasts.
- * @param {HTMLElement} element
- * @param {AbortSignal} signal
- */
-function unfoldForPrint(element, signal) {
-  addEventListener(
-    "beforeprint",
-    () => {
-      for (const details of element.querySelectorAll("details")) {
-        if (details.open) continue;
-        details.open = true;
-        addEventListener("afterprint", () => (details.open = false), { once: true });
-      }
-    },
-    { signal },
-  );
-}
+import { runPlace, runTitle } from "./words.js";
 
 /** @param {HTMLElement} element @param {Report} report @param {Frame} frame */
 export function reportPage(element, report, frame) {
@@ -68,10 +27,10 @@ export function reportPage(element, report, frame) {
   const chart = timeline(model, state);
   const pair = (/** @type {(HTMLElement | false)[]} */ ...sections) => h("div", { class: "pair" }, sections);
 
-  document.title = visible(dotted(titleOf(report), "session-analyzer"));
+  const toolbar = frame.toolbar(signButton("?", t("help.title"), () => help.showModal()));
   fill(
     element,
-    header(report, frame.toolbar(signButton("?", t("help.title"), () => help.showModal()))),
+    header(runTitle(report), runPlace(report), detail.display, toolbar),
     h(
       "main",
       {},
@@ -85,13 +44,12 @@ export function reportPage(element, report, frame) {
       model.tools.length > 0 && pair(toolsTable(model, state), slowestTable(model, state)),
       pair(blocksTable(model, state), detail.idle.length > 0 && idleTable(model, state)),
     ),
-    notes(model),
+    notes(report, costNotes(report)),
     panel(model, state),
     help,
   );
   chart.start();
 
-  unfoldForPrint(element, frame.signal);
   addEventListener(
     "keydown",
     (event) => {

@@ -12,47 +12,15 @@ import {
   exactDuration,
   exactMoney,
   integer,
-  list,
   money,
   share,
 } from "../common/format.js";
 import { t } from "../common/i18n.js";
 import { stackedBar, swatch, timeBar, timeParts } from "./bars.js";
+import { caveats, exactly, figure } from "./figures.js";
 import { MEASURES, measures } from "./model.js";
 import { priceNotes } from "./notes.js";
 import { costText, sumCalls, tokenCaveat } from "./sums.js";
-
-/** @param {string} value */
-function exactly(value) {
-  return t("define.exact", { value });
-}
-
-/** @param {string} name @param {string} label @param {Child[]} values @param {Child[]} notes */
-function figure(name, label, values, ...notes) {
-  const parts = [h("dt", {}, label), h("dd", { class: "value" }, values), h("dd", { class: "note" }, notes)];
-  return h("div", { id: `figure-${name}` }, parts);
-}
-
-/** Notes on what the transcripts lack, each to stand beside the number that it weakens. @param {Model} model */
-function caveats({ report: { quality, totals }, detail }) {
-  /** @param {string} kind @param {number} count @param {Child[]} lines */
-  const caveat = (kind, count, ...lines) =>
-    count > 0 && term(t(`caveat.${kind}`, { count }), t(`caveat.${kind}`, { count }), lines, "caveat");
-  const models = list(quality.unpriced_models.map((model) => model || t("model.unknown")));
-  const estimate =
-    detail.unlogged_output_tokens > 0 && t("define.unlogged", { tokens: compact(detail.unlogged_output_tokens) });
-  return {
-    unfinished: caveat("unfinished", quality.unfinished_calls, t("define.unfinished"), estimate),
-    unpriced: caveat("unpriced", totals.unpriced_calls, t("notes.unpriced", { models })),
-    inherited: caveat(
-      "inherited",
-      detail.inherited_calls,
-      t("notes.inherited", { count: detail.inherited_calls, cost: money(detail.inherited_micro_usd) }),
-    ),
-    missing: caveat("missing", quality.missing_transcripts, t("define.missing")),
-    skipped: caveat("skipped", quality.skipped_lines, t("define.skipped")),
-  };
-}
 
 /** @param {Model} model @param {import("./sums.js").Sum} sum @param {ReturnType<typeof caveats>} notes */
 function figures(model, sum, notes) {
@@ -67,7 +35,7 @@ function figures(model, sum, notes) {
   const cost = term(costText(sum), t("figure.cost"), [
     t("define.cost"),
     exactly(exactMoney(totals.cost_micro_usd)),
-    ...priceNotes(model),
+    ...priceNotes(model.report),
   ]);
   const logged = detail.logged_cost_micro_usd;
   const check =
@@ -198,7 +166,7 @@ function tokenBill({ report: { totals }, detail: { cost } }, sum, note) {
 /** @param {Model} model */
 export function summary(model) {
   const sum = sumCalls(model.calls, model.report.quality.missing_transcripts);
-  const notes = caveats(model);
+  const notes = caveats(model.report);
   const bills = h("div", { class: "bills" }, timeBill(model), tokenBill(model, sum, notes.skipped));
   return h("section", { id: "summary", "aria-label": t("summary.title") }, figures(model, sum, notes), bills);
 }

@@ -26,6 +26,16 @@ export function sumCalls(calls, missing = 0) {
   return sum;
 }
 
+/**
+ * A sum that the core has made.
+ * @param {import("../types.js").Usage} usage @param {import("../types.js").Report["quality"]} [quality] if it is the total
+ * @returns {Sum}
+ */
+export function sumOf({ calls, unpriced_calls, cost_micro_usd, tokens }, quality) {
+  const [unfinished, missing] = [quality?.unfinished_calls ?? 0, quality?.missing_transcripts ?? 0];
+  return { calls, unpriced: unpriced_calls, unfinished, missing, cost: cost_micro_usd, tokens };
+}
+
 /** Adds `part` to `sum`. @param {Sum} sum @param {Sum} part */
 export function addSum(sum, part) {
   for (const field of /** @type {const} */ (["calls", "unpriced", "unfinished", "missing", "cost"]))

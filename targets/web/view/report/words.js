@@ -1,8 +1,31 @@
 // Phrases that several parts of the report share.
 
+/** @import { ActorRow, Report } from "../types.js" */
 /** @import { Model } from "./model.js" */
-import { clock, day, duration, moment } from "../common/format.js";
+import { clock, day, dotted, duration, list, moment, period, zoneName } from "../common/format.js";
 import { t } from "../common/i18n.js";
+
+const NAMED_PROJECTS = 3;
+
+/** @param {Report} report */
+export function runTitle({ sessions }) {
+  return sessions.length === 1
+    ? sessions[0].title || t("header.untitled")
+    : t("header.merged", { count: sessions.length });
+}
+
+/** Where and when it ran. @param {Report} report */
+export function runPlace({ sessions, detail: { start_ms, end_ms } }) {
+  const projects = [...new Set(sessions.map(({ project }) => project))].filter(Boolean);
+  const where = projects.length > NAMED_PROJECTS ? t("header.projects", { count: projects.length }) : list(projects);
+  return dotted(where, end_ms > 0 && `${period(start_ms, end_ms)} (${zoneName(start_ms)})`);
+}
+
+/** @param {ActorRow["kind"]} kind @param {string} agentType */
+export function typeName(kind, agentType) {
+  if (kind === "housekeeping") return dotted(t("actor.housekeeping"), t(`housekeeping.${agentType}`));
+  return kind === "main" ? t("actor.main") : agentType || t("actor.untyped");
+}
 
 /** As Claude Code shows it: Bash(make test). @param {string} tool @param {string} label */
 export function toolText(tool, label) {

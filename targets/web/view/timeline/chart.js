@@ -10,6 +10,7 @@ import { chosen } from "../common/controls.js";
 import { fill, h, styled, svg } from "../common/dom.js";
 import { zoneName } from "../common/format.js";
 import { t } from "../common/i18n.js";
+import { PAPER_PX, watchPrinting } from "../common/print.js";
 import { visibleRows } from "../layout/rows.js";
 import { project } from "../layout/scale.js";
 import { boxes } from "../layout/spans.js";
@@ -21,15 +22,13 @@ import { BIN_PX, METRICS, binCalls, companionOf, drawConcurrency, drawSpending, 
 
 const TRACKS_PX = { overview: 22, axis: 20, spending: 34, companion: 18, concurrency: 20, markers: 18 };
 const PHONE_PX = 640;
-/** Fits both A4 and Letter. */
-const PAPER_PX = 700;
 
 /** @typedef {ReturnType<typeof createChart>} Chart */
 /** @typedef {ReturnType<Chart["at"]>} Spot */
 /** @typedef {keyof typeof TRACKS_PX} TrackName */
 
 /** On a phone, names stand above their bars. @param {number} widthPx */
-function geometry(widthPx) {
+export function geometry(widthPx) {
   const labelPx = widthPx < PHONE_PX ? 0 : Math.round(Math.min(280, widthPx * 0.3));
   return { labelPx, lanePx: Math.max(100, widthPx - labelPx), rowPx: labelPx ? 22 : 44 };
 }
@@ -252,8 +251,7 @@ export function createChart(model, state, tree) {
         cancelAnimationFrame(frame);
       });
       addEventListener("scroll", () => String(slice()) !== drawnSlice && draw(), { signal, passive: true });
-      addEventListener("beforeprint", () => setPrinting(true), { signal });
-      addEventListener("afterprint", () => setPrinting(false), { signal });
+      watchPrinting(signal, setPrinting);
     },
 
     /** @param {number} index */

@@ -1,7 +1,7 @@
 // One row of the timeline: its name, and a bar that shows what the actor was doing.
 
 /** @import { Row } from "../layout/rows.js" */
-/** @import { Projection } from "../layout/scale.js" */
+/** @import { Placement } from "../layout/scale.js" */
 /** @import { Contents } from "./tree.js" */
 import { h, styled, svg } from "../common/dom.js";
 import { dotted, duration, integer } from "../common/format.js";
@@ -48,7 +48,7 @@ function bar({ actor, runs }, folded, place) {
   ];
 }
 
-/** Words beside the bar, on whichever side has room. @param {Contents} contents @param {Projection} projection */
+/** Words beside the bar, on whichever side has room. @param {Contents} contents @param {Placement} projection */
 function caption(contents, { x, widthPx }) {
   const { runs } = contents;
   if (runs.length === 0) return null;
@@ -64,7 +64,7 @@ function caption(contents, { x, widthPx }) {
 /**
  * @param {Row} row
  * @param {Contents} contents
- * @param {Projection} projection
+ * @param {Placement} projection
  * @param {boolean} dim all but the critical path
  */
 export function drawLane({ node, depth, folded }, contents, projection, dim) {

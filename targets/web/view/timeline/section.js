@@ -4,17 +4,16 @@
 /** @import { State } from "../report/state.js" */
 /** @import { Commands } from "./commands.js" */
 import { choice, searchBox, toggle } from "../common/controls.js";
-import { term } from "../common/definition.js";
 import { button, fill, h, section, signButton, svg } from "../common/dom.js";
 import { dotted, duration } from "../common/format.js";
 import { t } from "../common/i18n.js";
-import { swatch } from "../report/bars.js";
 import { findingText } from "../report/finding-text.js";
 import { findingBadge } from "../report/findings.js";
 import { rangeChip } from "../report/range-chip.js";
 import { createChart } from "./chart.js";
 import { createCommands } from "./commands.js";
 import { listenToKeys } from "./keys.js";
+import { laneLegend, legendEntry } from "./legend.js";
 import { GLYPHS } from "./markers.js";
 import { listenToPointer } from "./pointer.js";
 import { createTooltip } from "./tooltip.js";
@@ -90,35 +89,17 @@ function findingBanner(state, commands) {
 }
 
 /** @param {Model} model */
-function legend({ actors, typeHues, detail }) {
-  /** @param {string} colour @param {import("../common/dom.js").Child} text */
-  const entry = (colour, text) => h("span", {}, swatch(colour), text);
-  const kinds = new Set(detail.markers.map(({ kind }) => kind)).add("prompt");
+function legend(model) {
+  const kinds = new Set(model.detail.markers.map(({ kind }) => kind)).add("prompt");
   const glyphs = Object.entries(GLYPHS).filter(([kind]) => kinds.has(kind));
-  const critical = t("timeline.critical");
   return h(
     "div",
     { class: "legend" },
+    laneLegend([model]),
     h(
       "p",
       {},
-      [...typeHues].map(([type, hue]) => entry(hue, type)),
-      actors.some(({ hue, kind }) => kind === "agent" && hue === "hue-rest") &&
-        entry("hue-rest", t("legend.other_types")),
-    ),
-    h(
-      "p",
-      {},
-      entry("as-model", t("time.model")),
-      entry("as-tools", t("time.tools")),
-      entry("as-waiting", t("legend.waiting")),
-      detail.critical_path.length > 0 && entry("as-critical", term(critical, critical, [t("define.critical")])),
-      actors.some((actor) => !actor.has_transcript) && entry("as-unknown", t("legend.no_transcript")),
-    ),
-    h(
-      "p",
-      {},
-      ["cache_read", "new_input", "generated"].map((measure) => entry(`token-${measure}`, t(`measure.${measure}`))),
+      ["cache_read", "new_input", "generated"].map((measure) => legendEntry(`token-${measure}`, t(`measure.${measure}`))),
     ),
     h(
       "p",

@@ -13,7 +13,25 @@ import { addSum, emptySum, groupBy, sumActor } from "../report/sums.js";
 export const ORDERS = /** @type {const} */ (["start", "duration", "cost"]);
 
 /** @typedef {ReturnType<typeof createTree>} Tree */
-/** @typedef {ReturnType<Tree["contents"]>} Contents */
+/** @typedef {ReturnType<typeof contentsOf>} Contents */
+
+/** The actors that a row stands for, and their sums. @param {Actor[]} actors @param {RowNode} node */
+export function contentsOf(actors, node) {
+  const actor = node.kind === "actor" ? actors[node.actor] : undefined;
+  const members = actor ? [actor] : actorsBelow(node).map((index) => actors[index]);
+  const hues = [...groupBy(members, ({ hue }) => hue).keys()];
+  // Agents that its members started are under a round, but not in it.
+  const counted = members.filter(({ parent }) => node.kind !== "round" || parent === actors[node.actor].parent);
+  return {
+    actor,
+    members,
+    name: actor?.name ?? t(`row.${node.kind}`, { count: counted.length }),
+    hue: hues.length === 1 ? hues[0] : "hue-rest",
+    runs: union(members.map(({ runs }) => runs)),
+    critical: union(members.map(({ critical }) => critical)),
+    sum: members.reduce((sum, member) => addSum(sum, sumActor(member)), emptySum()),
+  };
+}
 
 /** @param {Model} model @param {State} state */
 export function createTree({ actors, onClock }, { store }) {
@@ -24,7 +42,7 @@ export function createTree({ actors, onClock }, { store }) {
   let [crowded, matches] = [false, onClock.length];
   /** What the reader has folded or opened, by key. @type {Map<string, boolean>} */
   const folds = new Map();
-  /** @type {Map<RowNode, ReturnType<typeof gather>>} */
+  /** @type {Map<RowNode, Contents>} */
   const gathered = new Map();
 
   /** @param {RowNode} node */
@@ -32,24 +50,6 @@ export function createTree({ actors, onClock }, { store }) {
 
   function refold() {
     rows = flatten(roots, (node) => folds.get(node.key) ?? (crowded && !(isMain(node) && roots.length === 1)));
-  }
-
-  /** @param {RowNode} node */
-  function gather(node) {
-    const actor = node.kind === "actor" ? actors[node.actor] : undefined;
-    const members = actor ? [actor] : actorsBelow(node).map((index) => actors[index]);
-    const hues = [...groupBy(members, ({ hue }) => hue).keys()];
-    // Agents that its members started are under a round, but not in it.
-    const counted = members.filter(({ parent }) => node.kind !== "round" || parent === actors[node.actor].parent);
-    return {
-      actor,
-      members,
-      name: actor?.name ?? t(`row.${node.kind}`, { count: counted.length }),
-      hue: hues.length === 1 ? hues[0] : "hue-rest",
-      runs: union(members.map(({ runs }) => runs)),
-      critical: union(members.map(({ critical }) => critical)),
-      sum: members.reduce((sum, member) => addSum(sum, sumActor(member)), emptySum()),
-    };
   }
 
   store.watch(["order", "filter"], () => {
@@ -76,9 +76,9 @@ export function createTree({ actors, onClock }, { store }) {
     pinned: () => Number(rows.length > 0 && isMain(rows[0].node) && roots.filter(isMain).length === 1),
     counts: () => ({ shown: matches, total: onClock.length }),
 
-    /** The actors that a row stands for, and their sums. @param {RowNode} node */
+    /** @param {RowNode} node */
     contents(node) {
-      const contents = gathered.get(node) ?? gather(node);
+      const contents = gathered.get(node) ?? contentsOf(actors, node);
       gathered.set(node, contents);
       return contents;
     },

@@ -1,0 +1,61 @@
+// The findings that went, appeared and stayed.
+
+/** @import { Finding, Model } from "../report/model.js" */
+/** @import { Comparison } from "../types.js" */
+/** @import { Side } from "./change.js" */
+import { copyOrShow } from "../common/copy.js";
+import { term } from "../common/definition.js";
+import { h, section } from "../common/dom.js";
+import { integer } from "../common/format.js";
+import { t } from "../common/i18n.js";
+import { findingText, savingText } from "../report/finding-text.js";
+import { allClear, savingTerm } from "../report/findings.js";
+
+const FIRST_IN_GROUP = 5;
+
+/** @param {Finding} finding @param {boolean} needsFix @param {Finding} [earlier] the same finding in the run before */
+function entry(finding, needsFix, earlier) {
+  const { saving, title, why, fix } = findingText(finding);
+  return h(
+    "li",
+    {},
+    savingTerm(saving, t(`finding.${finding.kind}.name`), [why, t("define.saving"), needsFix && h("q", {}, fix)]),
+    h("p", {}, title, earlier && h("small", {}, ` · ${t("compare.was", { saving: savingText(earlier) })}`)),
+    needsFix && h("span", { class: "controls" }, copyOrShow(t("findings.copy"), fix)),
+  );
+}
+
+/** @param {"gone" | "appeared" | "stayed"} fate @param {HTMLElement[]} entries */
+function group(fate, entries) {
+  const rest = entries.slice(FIRST_IN_GROUP);
+  const title = t(`compare.fate.${fate}`);
+  const heading = term([title, " ", h("small", {}, integer(entries.length))], title, [t("compare.define_fate")]);
+  return h(
+    "div",
+    { id: `findings-${fate}`, class: "fate" },
+    h("h3", {}, heading),
+    h(
+      "div",
+      {},
+      entries.length > 0 ? h("ol", {}, entries.slice(0, FIRST_IN_GROUP)) : h("p", { class: "count" }, t("findings.not_found")),
+      rest.length > 0 && h("details", {}, h("summary", {}, t("table.more", { count: rest.length })), h("ol", {}, rest)),
+    ),
+  );
+}
+
+/** @param {Comparison} comparison @param {Record<Side, Model>} models */
+export function changedFindings({ detail: { gone, appeared, stayed } }, { before, after }) {
+  const groups = [
+    group("gone", gone.map((index) => entry(before.findings[index], false))),
+    group("appeared", appeared.map((index) => entry(after.findings[index], true))),
+    group("stayed", stayed.map(([old, index]) => entry(after.findings[index], true, before.findings[old]))),
+  ];
+  const isUnpriced = [before, after].some(({ report }) => report.totals.unpriced_calls > 0);
+  return section(
+    "changed-findings",
+    t("findings.title"),
+    [],
+    isUnpriced && h("p", { class: "lead" }, t("compare.unpriced_findings")),
+    before.findings.length + after.findings.length > 0 ? groups : allClear(),
+  );
+}

@@ -1,0 +1,85 @@
+// The overview's first numbers: cost, sessions and agents, then the four measures.
+
+/** @import { Overview } from "../types.js" */
+import { term } from "../common/definition.js";
+import { h } from "../common/dom.js";
+import { atLeast, compact, dotted, exactMoney, integer, share } from "../common/format.js";
+import { t } from "../common/i18n.js";
+import { countPeriods } from "../layout/calendar.js";
+import { swatch } from "../report/bars.js";
+import { caveats, exactly, figure } from "../report/figures.js";
+import { MEASURES } from "../report/model.js";
+import { priceNotes } from "../report/notes.js";
+import { costText, sumOf, tokenCaveat } from "../report/sums.js";
+import { extent } from "./model.js";
+
+/** @typedef {import("../report/sums.js").Sum} Sum */
+
+/** @param {Overview} overview @param {Sum} sum */
+function perDay(overview, sum) {
+  const active = overview.days.length;
+  const cost = Math.round(sum.cost / active);
+  const [title, definition] = [t("overview.per_day"), t("overview.define_per_day")];
+  const days = t("overview.active_days", { active, count: countPeriods("day", extent(overview)) });
+  const value = term(costText({ ...sum, cost }), title, [definition, exactly(exactMoney(cost))]);
+  return figure("daily", title, [value], term(days, title, [definition]));
+}
+
+/** @param {Sum} sum @param {typeof MEASURES[number]} measure @param {import("../common/dom.js").Child} note */
+function measureFigure(sum, measure, note) {
+  const [tokens, caveat, title] = [sum.tokens[measure], tokenCaveat(sum, measure), t(`measure.${measure}`)];
+  const lines = [t(`define.${measure}`), exactly(t("count.tokens", { tokens })), caveat];
+  const isPart = measure !== "processed";
+  const aside = isPart ? t("overview.of_tokens", { share: share(tokens, sum.tokens.processed) }) : t("overview.tokens");
+  const values = [term(atLeast(compact(tokens), caveat), title, lines), term(aside, title, lines, "aside")];
+  return figure(measure, [isPart && swatch(`token-${measure}`), title], values, !isPart && note);
+}
+
+/** @param {Overview} overview */
+export function headline(overview) {
+  const { totals, quality, sessions, days, detail } = overview;
+  const sum = sumOf(totals, quality);
+  const notes = caveats(overview);
+  const cost = term(costText(sum), t("figure.cost"), [
+    t("define.cost"),
+    exactly(exactMoney(sum.cost)),
+    ...priceNotes(overview),
+  ]);
+  const costNotes = [notes.unpriced, notes.unfinished].filter(Boolean);
+  const counts = dotted(t("count.prompts", { count: totals.prompts }), t("count.calls", { count: totals.calls }));
+  const projects = t("overview.in_projects", { count: detail.projects.length });
+  const withAgents = t("overview.in_sessions", { count: detail.sessions.filter(({ agents }) => agents > 0).length });
+  return h(
+    "section",
+    { id: "summary", "aria-label": t("summary.title") },
+    h(
+      "dl",
+      { class: "figures" },
+      figure("cost", t("figure.cost"), [cost], ...(costNotes.length > 0 ? costNotes : [t("figure.not_billed")])),
+      days.length > 0 && perDay(overview, sum),
+      figure(
+        "sessions",
+        t("overview.sessions"),
+        [
+          term(integer(sessions.length), t("overview.sessions"), [t("overview.define_sessions")]),
+          term(projects, t("overview.project"), [t("overview.define_project")], "aside"),
+        ],
+        term(counts, counts, [t("define.prompts"), t("define.calls")]),
+      ),
+      figure(
+        "agents",
+        t("figure.agents"),
+        [
+          term(integer(totals.agents), t("figure.agents"), [t("define.agents")]),
+          totals.agents > 0 && term(withAgents, t("figure.agents"), [t("define.agents")], "aside"),
+        ],
+        notes.missing,
+      ),
+    ),
+    h(
+      "dl",
+      { class: "figures minor" },
+      MEASURES.map((measure) => measureFigure(sum, measure, notes.skipped)),
+    ),
+  );
+}
