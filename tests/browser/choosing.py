@@ -47,6 +47,7 @@ def download(page, name="Download"):
     """The name and the bytes of what a button saves."""
     with page.expect_download() as waiting:
         page.get_by_role("button", name=name).first.click()
+    assert page.locator(".notice.error-tone").all_text_contents() == []
     return waiting.value.suggested_filename, Path(waiting.value.path()).read_bytes()
 
 

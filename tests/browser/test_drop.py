@@ -278,6 +278,27 @@ def test_a_saved_report_compares_with_a_transcript_but_does_not_merge(page, clau
     assert download(page) == written_by_command("compare", tmp_path / name, files["Feed"])
 
 
+def test_an_overview_counts_saved_reports_once_in_the_readers_zone_and_opens_them(arrive, claude, tmp_path):
+    root, files = claude
+    archive = tmp_path / "archive"
+    archive.mkdir()
+    for title in ("Checkout", "Feed"):
+        name, content = written_by_command(files[title])
+        (archive / name).write_bytes(content)
+    files["Feed"].unlink()
+    page = arrive(timezone_id="Pacific/Honolulu")
+    drop(page, root, archive)
+    press(page, "Overview")
+    overview = json.loads(export(page, "json")[1])
+    words = ["overview", archive, "--root", root, "--format", "json", "--tz", "Pacific/Honolulu"]
+    expected = json.loads(written_by_command(*words)[1])
+    expected["detail"]["display"]["zone"] = ""
+    assert overview == expected
+    assert [day["date"] for day in overview["days"]] == ["2026-05-31", "2026-06-01", "2026-06-02"]
+    page.locator(".result").get_by_text("Feed", exact=True).first.click()
+    expect(heading(page)).to_have_text("Feed")
+
+
 def test_long_work_shows_its_progress_and_can_be_cancelled(page, claude, tmp_path):
     path = session("Long").write(tmp_path)
     with path.open("ab") as transcript:

@@ -70,7 +70,7 @@ def test_typing_filters_by_title_project_or_id(page, files):
         expect(titles(page)).to_have_text(found)
         page.keyboard.press("Escape")
     page.keyboard.type("nowhere")
-    expect(page.locator(".nothing")).to_have_text("No session matches “nowhere”.")
+    expect(page.locator(".no-match")).to_have_text("No session matches “nowhere”.")
 
 
 def test_the_keyboard_alone_opens_one_session_and_merges_several(page):
@@ -131,7 +131,7 @@ def test_an_overview_takes_a_project_and_a_period_and_links_to_its_sessions(page
     page.clock.set_fixed_time(datetime(2026, 6, 22, tzinfo=timezone.utc))
     press(page, "Overview of shop")
     assert overview_titles() == {"Checkout", "İade ışığı"}
-    page.get_by_label("Period", exact=True).select_option("week")
+    page.get_by_label("Date range").select_option("week")
     page.wait_for_url("**since=2026-06-16*")
     assert overview_titles() == {"İade ışığı"}
     page.locator(".result").get_by_text("İade ışığı", exact=True).first.click()

@@ -157,7 +157,7 @@ def slow_report(served, session_id):
     with socket.create_connection(("127.0.0.1", served.port), timeout=60) as connection:
         target = served.target("/result", kind="report", id=session_id)
         connection.sendall(f"GET {target} HTTP/1.0\r\nHost: 127.0.0.1:{served.port}\r\n\r\n".encode())
-        with connection.makefile("rb") as answer:
+        with connection.makefile("rb", buffering=0) as answer:
             assert any(line.startswith(b'{"progress"') for line in answer)
             yield connection
 
@@ -173,8 +173,10 @@ def long_session(root):
 
 def test_neither_a_slow_report_nor_its_dropped_connection_holds_up_the_list(root, long_session):
     with serving(root) as served:
-        with slow_report(served, long_session):
+        with slow_report(served, long_session) as connection:
             assert [row["id"] for row in served.events("/sessions")["done"]] == [long_session]
+            sent_meanwhile = connection.recv(1_000_000)
+            assert b'{"done"' not in sent_meanwhile
         with socket.create_connection(("127.0.0.1", served.port)) as unfinished:
             unfinished.sendall(b"GET /sess")
             assert served.get("/").status == 200

@@ -81,7 +81,7 @@ export function createSessionList(open, address) {
     /** @param {Group} group */
     const limit = ({ key, sessions }) => limits.get(key) ?? (found.length <= FIRST_ROWS || sessions.length <= share + 1 ? Infinity : share);
     const hadFocus = rows.contains(document.activeElement);
-    fill(rows, found.length === 0 ? h("p", { class: "nothing" }, query && t("shell.list.no_match", { query })) : sessionTable(groups, {
+    fill(rows, found.length === 0 ? h("p", { class: "no-match" }, query && t("shell.list.no_match", { query })) : sessionTable(groups, {
       isGrouped,
       selected,
       limit,
