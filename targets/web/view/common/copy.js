@@ -24,7 +24,11 @@ export function copyButton(label, text, refused) {
   return control;
 }
 
-/** Where the clipboard is refused, shows the text beside the button, selected. @param {string} label @param {string} text */
+/**
+ * Where the clipboard is refused, shows the text beside the button, selected.
+ * @param {string} label
+ * @param {string} text
+ */
 export function copyOrShow(label, text) {
   const control = copyButton(label, text, () => {
     const shown = h("code", {}, text);

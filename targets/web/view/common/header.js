@@ -6,7 +6,13 @@ import { h, visible } from "./dom.js";
 import { dotted } from "./format.js";
 import { t } from "./i18n.js";
 
-/** Also names the document. @param {string} title @param {string} subtitle @param {Display} display @param {HTMLElement} toolbar */
+/**
+ * Also names the document.
+ * @param {string} title
+ * @param {string} subtitle
+ * @param {Display} display
+ * @param {HTMLElement} toolbar
+ */
 export function header(title, subtitle, display, toolbar) {
   const labels = /** @type {const} */ (["sample", "redacted"])
     .filter((label) => display[label])

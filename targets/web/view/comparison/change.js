@@ -28,12 +28,21 @@ export function ofSide(side, note) {
   return t("compare.of_side", { side: t(`compare.side.${side}`), note });
 }
 
-/** @param {Unit} unit @param {(side: Side) => number} valueOf @param {(side: Side) => string} [caveatOf] @returns {Pair} */
+/**
+ * @param {Unit} unit
+ * @param {(side: Side) => number} valueOf
+ * @param {(side: Side) => string} [caveatOf]
+ * @returns {Pair}
+ */
 export function pairOf(unit, valueOf, caveatOf = () => "") {
   return { unit, values: bySide(valueOf), caveats: bySide(caveatOf), change: valueOf("after") - valueOf("before") };
 }
 
-/** A call without a price would pass for a saving, so it leaves the change unknown. @param {(side: Side) => Sum} sumOf @returns {Pair} */
+/**
+ * A call without a price would pass for a saving, so it leaves the change unknown.
+ * @param {(side: Side) => Sum} sumOf
+ * @returns {Pair}
+ */
 export function costPair(sumOf) {
   const { before, after } = bySide(sumOf);
   const isKnown = [before, after].every((sum) => sum.unpriced === 0 && knownCost(sum) !== null);
@@ -54,7 +63,8 @@ export function valueText({ unit, values, caveats }, side, form = "short") {
 /** @param {Unit} unit @returns {Unit} */
 export function signed({ short, exact }) {
   /** @param {Unit["short"]} write @returns {Unit["short"]} */
-  const withSign = (write) => (value) => ["−", "", "+"][Math.sign(value) + 1] + write(Math.abs(value)).replace("<", " <");
+  const withSign = (write) => (value) =>
+    ["−", "", "+"][Math.sign(value) + 1] + write(Math.abs(value)).replace("<", " <");
   return { short: withSign(short), exact: withSign(exact) };
 }
 

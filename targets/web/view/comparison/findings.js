@@ -37,7 +37,9 @@ function group(fate, entries) {
     h(
       "div",
       {},
-      entries.length > 0 ? h("ol", {}, entries.slice(0, FIRST_IN_GROUP)) : h("p", { class: "count" }, t("findings.not_found")),
+      entries.length > 0
+        ? h("ol", {}, entries.slice(0, FIRST_IN_GROUP))
+        : h("p", { class: "count" }, t("findings.not_found")),
       rest.length > 0 && h("details", {}, h("summary", {}, t("table.more", { count: rest.length })), h("ol", {}, rest)),
     ),
   );
@@ -46,9 +48,18 @@ function group(fate, entries) {
 /** @param {Comparison} comparison @param {Record<Side, Model>} models */
 export function changedFindings({ detail: { gone, appeared, stayed } }, { before, after }) {
   const groups = [
-    group("gone", gone.map((index) => entry(before.findings[index], false))),
-    group("appeared", appeared.map((index) => entry(after.findings[index], true))),
-    group("stayed", stayed.map(([old, index]) => entry(after.findings[index], true, before.findings[old]))),
+    group(
+      "gone",
+      gone.map((index) => entry(before.findings[index], false)),
+    ),
+    group(
+      "appeared",
+      appeared.map((index) => entry(after.findings[index], true)),
+    ),
+    group(
+      "stayed",
+      stayed.map(([old, index]) => entry(after.findings[index], true, before.findings[old])),
+    ),
   ];
   const isUnpriced = [before, after].some(({ report }) => report.totals.unpriced_calls > 0);
   return section(

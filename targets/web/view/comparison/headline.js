@@ -25,7 +25,13 @@ function pairFigure(name, title, pair, definition, ...notes) {
   const [before, after] = SIDES.map((side) => h("span", { class: side }, valueText(pair, side)));
   const value = term([before, h("span", { class: "arrow" }, " → "), after], title, [...definition, ...exact]);
   const why = pair.change === null ? t("compare.define_unknown") : exactly(pair.unit.exact(pair.change));
-  return figure(name, title, [value], term(changeMark(pair), t("compare.change"), [t("compare.define_change"), why]), ...notes);
+  return figure(
+    name,
+    title,
+    [value],
+    term(changeMark(pair), t("compare.change"), [t("compare.define_change"), why]),
+    ...notes,
+  );
 }
 
 /** @param {Comparison} comparison */
@@ -72,13 +78,24 @@ export function headline(comparison) {
 
   const cost = costPair((side) => sums[side]);
   const clocks = CLOCKS.map(([name, field]) => {
-    const definitions = new Set(SIDES.map((side) => t(`define.${name}`, { minutes: comparison[side].detail.idle_minutes })));
+    const definitions = new Set(
+      SIDES.map((side) => t(`define.${name}`, { minutes: comparison[side].detail.idle_minutes })),
+    );
     const pair = pairOf(DURATION, (side) => comparison[side].time[field]);
     return pairFigure(name, t(`clock.${name}`), pair, [...definitions], name === "active" && unlike.idle);
   });
-  const beside = { processed: noted("missing", "skipped"), new_input: [], cache_read: [], generated: noted("unfinished") };
+  const beside = {
+    processed: noted("missing", "skipped"),
+    new_input: [],
+    cache_read: [],
+    generated: noted("unfinished"),
+  };
   const measures = MEASURES.map((measure) => {
-    const pair = pairOf(TOKENS, (side) => sums[side].tokens[measure], (side) => tokenCaveat(sums[side], measure));
+    const pair = pairOf(
+      TOKENS,
+      (side) => sums[side].tokens[measure],
+      (side) => tokenCaveat(sums[side], measure),
+    );
     return pairFigure(measure, t(`measure.${measure}`), pair, [t(`define.${measure}`)], ...beside[measure]);
   });
   const costNotes = [...noted("unpriced", "inherited"), unlike.prices];

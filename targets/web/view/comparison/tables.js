@@ -18,7 +18,9 @@ import { SIDES, bySide, changeMark, costPair, pairOf, signed, valueText } from "
 
 /** Before over after, on the scale of the whole table. @param {Row} row @param {number} largest */
 function twinBars({ pair }, largest) {
-  const bars = SIDES.map((side) => styled(h("i", { class: side }), { width: `${(100 * (pair.values[side] ?? 0)) / largest}%` }));
+  const bars = SIDES.map((side) =>
+    styled(h("i", { class: side }), { width: `${(100 * (pair.values[side] ?? 0)) / largest}%` }),
+  );
   return h("span", { class: "twin", "aria-hidden": "true" }, bars);
 }
 
@@ -27,7 +29,9 @@ function sentence(rows) {
   if (rows.some(({ pair }) => pair.change === null)) return t("compare.define_unknown");
   const size = (/** @type {Row} */ { pair }) => Math.abs(pair.change ?? 0);
   const { name, pair } = rows.reduce((most, row) => (size(row) > size(most) ? row : most));
-  return pair.change ? t("compare.largest", { name, change: signed(pair.unit).short(pair.change) }) : t("compare.all_same");
+  return pair.change
+    ? t("compare.largest", { name, change: signed(pair.unit).short(pair.change) })
+    : t("compare.all_same");
 }
 
 /**
@@ -44,7 +48,10 @@ function pairTable({ name, title, label, definition, more = [] }, rows, store) {
       key: "name",
       label,
       value: (row) => row.name,
-      cell: (row) => [row.definition ? term(row.name, row.name, [row.definition]) : h("span", {}, row.name), twinBars(row, largest)],
+      cell: (row) => [
+        row.definition ? term(row.name, row.name, [row.definition]) : h("span", {}, row.name),
+        twinBars(row, largest),
+      ],
     },
     ...more,
     ...SIDES.map((side) => ({
@@ -69,7 +76,11 @@ function pairTable({ name, title, label, definition, more = [] }, rows, store) {
   ];
   const table = createTable({ name, title, columns, sort: "-before", store, bars: false });
   table.show(rows);
-  const key = h("p", { class: "legend" }, SIDES.map((side) => h("span", {}, h("i", { class: `swatch ${side}` }), t(`compare.side.${side}`))));
+  const key = h(
+    "p",
+    { class: "legend" },
+    SIDES.map((side) => h("span", {}, h("i", { class: `swatch ${side}` }), t(`compare.side.${side}`))),
+  );
   const hint = term("?", title, [definition], "hint");
   hint.ariaLabel = t("table.define", { title });
   return section(name, title, [hint, key], h("p", { class: "lead" }, sentence(rows)), table.element);
@@ -97,7 +108,11 @@ export function contextBills(comparison, store) {
   return pairTable({ name: "context-bills", ...words }, rows, store);
 }
 
-/** @param {Comparison} comparison @param {Record<typeof SIDES[number], import("../report/model.js").Model>} models @param {Store} store */
+/**
+ * @param {Comparison} comparison
+ * @param {Record<typeof SIDES[number], import("../report/model.js").Model>} models
+ * @param {Store} store
+ */
 export function agentTypes({ detail }, models, store) {
   const rows = detail.agent_types.map((row) => {
     // The actors know which of them left no transcript, or no final usage.
@@ -110,7 +125,11 @@ export function agentTypes({ detail }, models, store) {
       actors: pairOf(COUNT, (side) => row[side].actors),
       calls: pairOf(COUNT, (side) => row[side].calls),
       time: pairOf(DURATION, (side) => row[side].duration_ms),
-      tokens: pairOf(TOKENS, (side) => row[side].processed_tokens, (side) => tokenCaveat(sums[side], "processed")),
+      tokens: pairOf(
+        TOKENS,
+        (side) => row[side].processed_tokens,
+        (side) => tokenCaveat(sums[side], "processed"),
+      ),
     };
     return { name: typeName(row.kind, row.agent_type), pair: costPair((side) => sums[side]), others };
   });
@@ -121,7 +140,8 @@ export function agentTypes({ detail }, models, store) {
     unit: signed(unit),
     wide: key === "calls",
     value: ({ others }) => others?.[key].change ?? null,
-    cell: ({ others }) => others && [h("small", {}, `${valueText(others[key], "before")} → `), valueText(others[key], "after")],
+    cell: ({ others }) =>
+      others && [h("small", {}, `${valueText(others[key], "before")} → `), valueText(others[key], "after")],
   });
   const more = [
     column("actors", t("figure.agents"), COUNT),

@@ -8,7 +8,7 @@ import { toggle } from "../common/controls.js";
 import { fill, h, section, styled, svg } from "../common/dom.js";
 import { DURATION, dotted, duration, integer } from "../common/format.js";
 import { t } from "../common/i18n.js";
-import { PAPER_PX, watchPrinting } from "../common/print.js";
+import { watchPrinting } from "../common/print.js";
 import { createTable, tableEquivalent } from "../common/table.js";
 import { sharedScale, stopwatch } from "../layout/elapsed.js";
 import { buildTree, flatten } from "../layout/rows.js";
@@ -19,7 +19,7 @@ import { swatch } from "../report/bars.js";
 import { costColumn } from "../report/columns.js";
 import { sumActor } from "../report/sums.js";
 import { runTitle } from "../report/words.js";
-import { geometry } from "../timeline/chart.js";
+import { geometry, paperGeometry } from "../timeline/chart.js";
 import { drawLane, gist } from "../timeline/lane.js";
 import { laneLegend } from "../timeline/legend.js";
 import { band, textWidthPx } from "../timeline/shapes.js";
@@ -29,7 +29,7 @@ import { SIDES } from "./change.js";
 const TICK_SPACING_PX = 80;
 const GAP_PX = 3;
 /** With more actors than this, groups start folded, so that both runs fit on a screen. */
-const ROOMY_ACTORS = 26;
+const ROOMY_ACTORS = 24;
 const MAX_ROWS = 500;
 
 /** @typedef {ReturnType<typeof runOf>} Run */
@@ -54,7 +54,12 @@ function axis(ticks, widthPx, title) {
   return h("div", { class: "track axis" }, h("div", { class: "label" }, title), svg("svg", { height: 20 }, texts));
 }
 
-/** @param {Run} run @param {Scale["projections"][number]} projection @param {Scale["ticks"]} ticks @param {boolean} folds */
+/**
+ * @param {Run} run
+ * @param {Scale["projections"][number]} projection
+ * @param {Scale["ticks"]} ticks
+ * @param {boolean} folds
+ */
 function drawRun({ side, model, run, elapsed }, projection, ticks, folds) {
   const { actors, onClock, report } = model;
   const rows = flatten(buildTree(onClock, true), (node, depth) => folds && (depth > 0 || node.kind !== "actor"));
@@ -64,11 +69,20 @@ function drawRun({ side, model, run, elapsed }, projection, ticks, folds) {
     lane.title = dotted(contents.name, contents.actor?.type, gist(contents));
     return lane;
   });
-  const gaps = boxes(run.idle.flatMap((gap) => [gap.start_ms, gap.end_ms]), projection, GAP_PX);
+  const gaps = boxes(
+    run.idle.flatMap((gap) => [gap.start_ms, gap.end_ms]),
+    projection,
+    GAP_PX,
+  );
   const backdrop = svg(
     "svg",
     { class: "backdrop", viewBox: `0 0 ${projection.widthPx} 1`, preserveAspectRatio: "none" },
-    band("grid", ticks.map(({ xPx }) => [Math.floor(xPx), 1]), 0, 1),
+    band(
+      "grid",
+      ticks.map(({ xPx }) => [Math.floor(xPx), 1]),
+      0,
+      1,
+    ),
     band("gap", gaps, 0, 1),
     band("end", [[Math.max(0, projection.x(run.end_ms) - 1), 1]], 0, 1),
   );
@@ -117,8 +131,8 @@ export function timelines(models, { store, signal }) {
   let [printing, drawnPx] = [false, 0];
 
   function draw() {
-    drawnPx = printing ? PAPER_PX : chart.clientWidth;
-    const { labelPx, lanePx, rowPx } = geometry(drawnPx);
+    drawnPx = chart.clientWidth;
+    const { labelPx, lanePx, rowPx } = printing ? paperGeometry() : geometry(drawnPx);
     const runs = SIDES.map((side) => runOf(side, models[side], store));
     const { ticks, projections } = sharedScale(runs, lanePx, TICK_SPACING_PX);
     const [before, after] = runs.map(({ run, elapsed }) => duration(elapsed(run.end_ms)));
@@ -127,7 +141,11 @@ export function timelines(models, { store, signal }) {
     chart.classList.toggle("narrow", labelPx === 0);
     styled(chart, { "--label": `${labelPx}px`, "--lane": `${lanePx}px`, "--row": `${rowPx}px` });
     const folds = isCrowded && !store.get("every");
-    fill(chart, axis(ticks, lanePx, t(`clock.${clock}`)), runs.map((run, index) => drawRun(run, projections[index], ticks, folds)));
+    fill(
+      chart,
+      axis(ticks, lanePx, t(`clock.${clock}`)),
+      runs.map((run, index) => drawRun(run, projections[index], ticks, folds)),
+    );
     table.show(tableRows(runs));
   }
 
@@ -144,11 +162,21 @@ export function timelines(models, { store, signal }) {
     hasGaps && h("p", {}, h("span", {}, swatch("as-gap"), t("clock.idle"))),
   );
   return {
-    element: section("timelines", t("compare.timelines"), [controls], summary, chart, key, tableEquivalent(table.element)),
+    element: section(
+      "timelines",
+      t("compare.timelines"),
+      [controls],
+      summary,
+      chart,
+      key,
+      tableEquivalent(table.element),
+    ),
     /** Call this once the element is in the document, and has a width. */
     start() {
       store.watch(["every", "true-scale"], draw);
-      const resizes = new ResizeObserver(() => !printing && chart.clientWidth !== drawnPx && requestAnimationFrame(draw));
+      const resizes = new ResizeObserver(
+        () => !printing && chart.clientWidth !== drawnPx && requestAnimationFrame(draw),
+      );
       resizes.observe(chart);
       signal.addEventListener("abort", () => resizes.disconnect());
       watchPrinting(signal, (now) => {

@@ -77,7 +77,12 @@ export function roundTop(value) {
   return power * ([1, 1.2, 1.6, 2, 3, 4, 5, 6, 8].find((factor) => factor * power >= value) ?? 10);
 }
 
-/** Every how many bars to put one of at most `labels`. @param {CalendarUnit} unit @param {number} bars @param {number} labels */
+/**
+ * Every how many bars to put one of at most `labels`.
+ * @param {CalendarUnit} unit
+ * @param {number} bars
+ * @param {number} labels
+ */
 export function labelStep(unit, bars, labels) {
   const least = bars / labels;
   const cycle = { day: 7, week: 2, month: 12 }[unit];

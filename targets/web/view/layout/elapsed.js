@@ -18,7 +18,9 @@ export function stopwatch({ start_ms }, gaps) {
 
 /**
  * Lays runs over one width, so that a minute is as wide in each.
- * @param {{ run: Span, elapsed: (ms: number) => number }[]} runs @param {number} widthPx @param {number} spacingPx of ticks
+ * @param {{ run: Span, elapsed: (ms: number) => number }[]} runs
+ * @param {number} widthPx
+ * @param {number} spacingPx of ticks
  */
 export function sharedScale(runs, widthPx, spacingPx) {
   const lengthMs = Math.max(MIN_WINDOW_MS, ...runs.map(({ run, elapsed }) => elapsed(run.end_ms)));

@@ -57,7 +57,12 @@ function body(overview, { store, openSession }) {
 /** @param {HTMLElement} element @param {Overview} overview @param {Frame} frame */
 export function overviewPage(element, overview, frame) {
   const { display, sessions } = overview.detail;
-  const nothing = h("div", { class: "nothing" }, h("h2", {}, t("overview.empty")), h("p", {}, t("overview.empty_hint")));
+  const nothing = h(
+    "div",
+    { class: "nothing" },
+    h("h2", {}, t("overview.empty")),
+    h("p", {}, t("overview.empty_hint")),
+  );
   const hasSaved = sessions.some(({ saved_file }) => saved_file);
   fill(
     element,

@@ -84,7 +84,10 @@ export function allSessions(sessions, { open, command }, store) {
     },
     { key: "agents", label: t("figure.agents"), unit: COUNT, sums: true, wide: true, value: ({ agents }) => agents },
     { key: "findings", label: t("findings.title"), unit: COUNT, sums: true, value: ({ findings }) => findings },
-    ...usageColumns(["processed"]).map((column) => ({ ...column, phone: column.key === "cost" || (!command && column.phone) })),
+    ...usageColumns(["processed"]).map((column) => ({
+      ...column,
+      phone: column.key === "cost" || (!command && column.phone),
+    })),
   ];
   if (command) {
     columns.push({
@@ -93,7 +96,12 @@ export function allSessions(sessions, { open, command }, store) {
       phone: true,
       value: ({ saved_file, id }) => saved_file || id,
       cell: (row) =>
-        h("div", { class: "command" }, h("code", {}, command(row)), h("span", { class: "controls" }, copyOrShow(t("overview.copy"), command(row)))),
+        h(
+          "div",
+          { class: "command" },
+          h("code", {}, command(row)),
+          h("span", { class: "controls" }, copyOrShow(t("overview.copy"), command(row))),
+        ),
     });
   }
   const title = t("overview.all_sessions");

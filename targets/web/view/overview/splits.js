@@ -22,7 +22,12 @@ function split(name, title, label, shares, totalCost, store) {
     { key: "name", label, value: (row) => row.name },
     { key: "sessions", label: t("overview.sessions"), unit: COUNT, value: (row) => row.sessions },
     ...usageColumns(),
-    { key: "share", label: t("column.share"), unit: { short: ofTotal, exact: ofTotal }, value: (row) => knownCost(row.sum) },
+    {
+      key: "share",
+      label: t("column.share"),
+      unit: { short: ofTotal, exact: ofTotal },
+      value: (row) => knownCost(row.sum),
+    },
   ];
   const table = createTable({ name, title, columns, sort: "-cost", store });
   table.show(rows);

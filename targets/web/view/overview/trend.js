@@ -55,15 +55,29 @@ export function trend(overview, store) {
   const summary = h("p", { class: "lead", id: "trend-summary" });
   const chart = h("div");
   /** @type {import("../common/table.js").Column<Period>} */
-  const first = { key: "date", label: t("trend.period"), value: ({ date }) => date, cell: ({ date }) => periodName(unit(), date) };
-  const table = createTable({ name: "trend", title: t("trend.title"), columns: [first, ...usageColumns()], sort: "-date", store });
+  const first = {
+    key: "date",
+    label: t("trend.period"),
+    value: ({ date }) => date,
+    cell: ({ date }) => periodName(unit(), date),
+  };
+  const table = createTable({
+    name: "trend",
+    title: t("trend.title"),
+    columns: [first, ...usageColumns()],
+    sort: "-date",
+    store,
+  });
 
   store.watch(["by", "metric"], () => {
     const [rows, metric] = [periods(overview, unit()), chosen(store, "metric", metrics)];
     const isCut = cutsPeriod(unit(), extent(overview));
     const first = sentence(rows, unit(), metric);
     fill(summary, isCut ? t("finding.then", { first, second: t("trend.cut") }) : first);
-    fill(chart, barChart(rows, unit(), metric, ({ date }) => periodName(unit(), date)));
+    fill(
+      chart,
+      barChart(rows, unit(), metric, ({ date }) => periodName(unit(), date)),
+    );
     table.show(rows);
   });
 
@@ -71,7 +85,12 @@ export function trend(overview, store) {
   const controls = h(
     "span",
     { class: "controls" },
-    choice(store, "metric", t("trend.measure"), metrics.map((each) => [each, metricName(each)])),
+    choice(
+      store,
+      "metric",
+      t("trend.measure"),
+      metrics.map((each) => [each, metricName(each)]),
+    ),
     choice(store, "by", t("trend.period"), offered, units[0]),
   );
   return section("trend", t("trend.title"), [summary, controls], chart, tableEquivalent(table.element));

@@ -30,7 +30,9 @@ export function unpricedNote({ unpriced_models }) {
 export function caveats(result, attribute = (note) => note) {
   const { quality, totals } = result;
   const { unlogged_output_tokens, inherited_calls, inherited_micro_usd } =
-    result.kind === "report" ? result.detail : { unlogged_output_tokens: 0, inherited_calls: 0, inherited_micro_usd: 0 };
+    result.kind === "report"
+      ? result.detail
+      : { unlogged_output_tokens: 0, inherited_calls: 0, inherited_micro_usd: 0 };
   /** @param {string} kind @param {number} count @param {Child[]} lines */
   const caveat = (kind, count, ...lines) =>
     count > 0 && term(attribute(t(`caveat.${kind}`, { count })), t(`caveat.${kind}`, { count }), lines, "caveat");

@@ -28,7 +28,8 @@ export function sumCalls(calls, missing = 0) {
 
 /**
  * A sum that the core has made.
- * @param {import("../types.js").Usage} usage @param {import("../types.js").Report["quality"]} [quality] if it is the total
+ * @param {import("../types.js").Usage} usage
+ * @param {import("../types.js").Report["quality"]} [quality] if it is the total
  * @returns {Sum}
  */
 export function sumOf({ calls, unpriced_calls, cost_micro_usd, tokens }, quality) {

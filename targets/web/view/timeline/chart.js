@@ -33,6 +33,11 @@ export function geometry(widthPx) {
   return { labelPx, lanePx: Math.max(100, widthPx - labelPx), rowPx: labelPx ? 22 : 44 };
 }
 
+/** Rows are closer on paper, so that page one holds about thirty. */
+export function paperGeometry() {
+  return { ...geometry(PAPER_PX), rowPx: 17 };
+}
+
 /** @param {string} name @param {number} heightPx */
 function createTrack(name, heightPx) {
   const [label, lane] = [h("div", { class: "label" }), svg("svg", { height: heightPx })];
@@ -197,7 +202,7 @@ export function createChart(model, state, tree) {
 
   function draw() {
     cancelAnimationFrame(frame);
-    size = geometry(printing ? PAPER_PX : element.clientWidth);
+    size = printing ? paperGeometry() : geometry(element.clientWidth);
     projection = project(state.scale(), state.window(), size.lanePx);
     element.classList.toggle("narrow", size.labelPx === 0);
     styled(element, { "--label": `${size.labelPx}px`, "--lane": `${size.lanePx}px`, "--row": `${size.rowPx}px` });

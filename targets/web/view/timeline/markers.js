@@ -48,15 +48,13 @@ export function collectMarks(model) {
       const actor = actors[marker.actor];
       return { kind: marker.kind, atMs: marker.at_ms, text: actor?.name ?? "", place: placeText(model, marker), actor };
     }),
-    ...findings
-      .slice(0, BADGES)
-      .map((finding) => ({
-        kind: "finding",
-        atMs: (finding.start_ms + finding.end_ms) / 2,
-        text: "",
-        place: "",
-        finding,
-      })),
+    ...findings.slice(0, BADGES).map((finding) => ({
+      kind: "finding",
+      atMs: (finding.start_ms + finding.end_ms) / 2,
+      text: "",
+      place: "",
+      finding,
+    })),
   ];
 }
 

@@ -99,7 +99,9 @@ function legend(model) {
     h(
       "p",
       {},
-      ["cache_read", "new_input", "generated"].map((measure) => legendEntry(`token-${measure}`, t(`measure.${measure}`))),
+      ["cache_read", "new_input", "generated"].map((measure) =>
+        legendEntry(`token-${measure}`, t(`measure.${measure}`)),
+      ),
     ),
     h(
       "p",
