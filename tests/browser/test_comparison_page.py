@@ -96,6 +96,15 @@ def test_unpriced_calls_do_not_pass_for_a_saving(show, compare, priced_dollars, 
     expect(page.locator("main")).not_to_contain_text(f"{MINUS}$")
 
 
+def test_a_change_from_a_lower_bound_is_marked_as_approximate(show, compare):
+    comparison = compare(plain("Old", 8), plain("New", 6))
+    comparison["after"]["quality"]["unfinished_calls"] = 1
+    page = show(comparison)
+    expect(page.locator("#figure-cost .value")).to_have_text("$8.00 → ≥$6.00")
+    expect(page.locator("#figure-cost .note button")).to_have_text([f"≈ {MINUS}$2.00 25%", "One is a lower bound"])
+    expect(page.locator("#figure-generated .caveat")).to_have_text("After · Lower bound: 1 call has no final usage")
+
+
 def test_findings_are_sorted_into_went_appeared_and_stayed(show, compare, faster):
     staggered = "agents ran one after another"
     slow, fast = reviews("slow", False), reviews("fast", True)

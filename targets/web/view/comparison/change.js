@@ -3,7 +3,7 @@
 /** @import { Unit } from "../common/format.js" */
 /** @import { Sum } from "../report/sums.js" */
 import { h } from "../common/dom.js";
-import { MONEY, UNKNOWN, atLeast, dotted, share } from "../common/format.js";
+import { MONEY, UNKNOWN, atLeast, share } from "../common/format.js";
 import { t } from "../common/i18n.js";
 import { costCaveat, knownCost } from "../report/sums.js";
 
@@ -72,11 +72,12 @@ export function signed({ short, exact }) {
 export function changeMark({ unit, values: { before }, caveats, change }) {
   if (change === null) return h("span", { class: "change" }, t("compare.unknown"));
   if (change === 0) return h("span", { class: "change" }, t("compare.same"));
+  const isRough = Boolean(caveats.before || caveats.after);
   const ratio = before ? share(Math.abs(change), before) : "";
   return h(
     "span",
-    { class: `change ${change < 0 ? "less" : "greater"}` },
-    h("b", {}, (dotted(caveats.before, caveats.after) && "≈ ") + signed(unit).short(change)),
+    { class: `change ${change < 0 ? "less" : "greater"} ${isRough ? "rough" : ""}` },
+    h("b", {}, (isRough ? "≈ " : "") + signed(unit).short(change)),
     " ",
     h("small", {}, ratio),
   );

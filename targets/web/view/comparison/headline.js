@@ -98,7 +98,10 @@ export function headline(comparison) {
     );
     return pairFigure(measure, t(`measure.${measure}`), pair, [t(`define.${measure}`)], ...beside[measure]);
   });
-  const costNotes = [...noted("unpriced", "inherited"), unlike.prices];
+  const low = SIDES.filter((side) => tokenCaveat(sums[side], "processed"));
+  const reasons = low.map((side) => ofSide(side, cost.caveats[side]));
+  const bound = low.length > 0 && term(t("compare.bound", { count: low.length }), t("figure.cost"), reasons, "caveat");
+  const costNotes = [...noted("unpriced", "inherited"), bound, unlike.prices];
   return h(
     "section",
     { id: "summary", "aria-label": t("summary.title") },

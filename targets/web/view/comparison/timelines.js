@@ -28,6 +28,8 @@ import { SIDES } from "./change.js";
 
 const TICK_SPACING_PX = 80;
 const GAP_PX = 3;
+/** More gaps than this would stripe the chart, so they are drawn as hairlines. */
+const FEW_GAPS = 20;
 /** With more actors than this, groups start folded, so that both runs fit on a screen. */
 const ROOMY_ACTORS = 24;
 const MAX_ROWS = 500;
@@ -72,7 +74,7 @@ function drawRun({ side, model, run, elapsed }, projection, ticks, folds) {
   const gaps = boxes(
     run.idle.flatMap((gap) => [gap.start_ms, gap.end_ms]),
     projection,
-    GAP_PX,
+    run.idle.length > FEW_GAPS ? 0.5 : GAP_PX,
   );
   const backdrop = svg(
     "svg",
