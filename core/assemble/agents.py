@@ -84,7 +84,6 @@ def _add_last_call(actor: Actor, tool: Tool, reported: Snapshot) -> None:
     if match is not None:
         if reported["rank"] > match["snapshot"]["rank"]:
             match["snapshot"] = _completed(reported, match["snapshot"])
-            match["stopped"] = True
     elif not actor["has_transcript"] and prompt_tokens(reported["usage"]) + reported["usage"]["output"] > 0:
         _add_reported_call(actor, tool, reported)
 
@@ -140,22 +139,30 @@ def _status(draft: Draft) -> str:
     last = actor["calls"][len(actor["calls"]) - 1] if len(actor["calls"]) > 0 else None
     since_ms = 0 if last is None else last["asked_ms"]
     kinds = [step["entry"]["kind"] for step in actor["after"]]
-    answered = last is not None and len(last["tools"]) == 0
-    if "interrupt" in kinds and not answered:
+    has_spoken_last = last is not None and len(last["tools"]) == 0
+    has_answered = last is not None and has_spoken_last and last["stopped"]
+    if "interrupt" in kinds and not has_answered:
         return "interrupted"
     if "error" in kinds:
         return "failed"
-    if len(draft["spawns"]) > 0:
-        tool = draft["spawns"][len(draft["spawns"]) - 1]
-        result = tool["result"]
-        if result is not None and tool["end_ms"] >= since_ms and not is_background(tool):
-            if result["error"]:
-                return "interrupted" if result["interrupted"] else "failed"
-            return "done"
+    tool = _last_spawn(draft)
+    if tool is not None and tool["result"] is not None and tool["end_ms"] >= since_ms and not is_background(tool):
+        if tool["result"]["error"]:
+            return "interrupted" if tool["result"]["interrupted"] else "failed"
+        return "done"
     if len(draft["notices"]) > 0:
         notice = draft["notices"][len(draft["notices"]) - 1]
         if notice["at_ms"] >= since_ms:
             if notice["status"] == "failed":
                 return "failed"
-            return "interrupted" if notice["status"] in ("killed", "stopped") and not answered else "done"
-    return "done" if answered else "open"
+            return "interrupted" if notice["status"] in ("killed", "stopped") and not has_answered else "done"
+    return "done" if has_spoken_last else "open"
+
+
+def _last_spawn(draft: Draft) -> Tool | None:
+    """Not a workflow, which ends for all of its agents at once, nor a resume that the agent never took up."""
+    last: Tool | None = None
+    for tool in draft["spawns"]:
+        if tool["use"]["tool"] != "Workflow" and (last is None or draft["actor"]["last_ms"] >= tool["start_ms"]):
+            last = tool
+    return last

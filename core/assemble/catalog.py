@@ -20,6 +20,7 @@ from session_analyzer.core.runtime import Table, captures, new_pattern, new_tabl
 from session_analyzer.core.scan.digest import Digest
 from session_analyzer.core.scan.paths import place_of, role_of
 from session_analyzer.core.scan.scanner import unread_digest
+from session_analyzer.core.timestamps import HOUR_MS
 
 _IN_PROJECT = new_pattern("^(.*?(?:^|/)projects/)[^/]+/[^/]+(?!.)")
 
@@ -88,7 +89,11 @@ def paths_to_read(files: list[CatalogFile]) -> list[str]:
     """Sessions that may have spawned one of the teammates, which a glimpse cannot tell."""
     tops = [digest for digest in _digests(files) if is_top(digest)]
     teammates = [digest for digest in tops if digest["teammate_id"] != ""]
-    return [lead["path"] for lead in tops if any([may_lead(lead, teammate) for teammate in teammates])]
+    return [lead["path"] for lead in tops if any([_was_running_for(lead, teammate) for teammate in teammates])]
+
+
+def _was_running_for(lead: Digest, teammate: Digest) -> bool:
+    return may_lead(lead, teammate) and teammate["first_ms"] <= lead["last_ms"] + HOUR_MS
 
 
 def spawns_teammates(digests: list[Digest]) -> bool:

@@ -133,10 +133,16 @@ def _claim_stamps(taken: Table[bool], draft: Draft, piece: Piece) -> None:
 
 def _claim_call(claims: Claims, response: Response) -> bool:
     call = claims["calls"].find(response["id"])
+    # A key made from a first line differs in a progress record, which copies only the lines with tool uses.
+    aliases = [f"{use['id']}@{use['at_ms']}" for use in response["uses"]] if ":" in response["id"] else []
+    for alias in aliases:
+        call = claims["calls"].find(alias) if call is None else call
     is_first = call is None
     if call is None:
         call = new_call(response)
         claims["calls"].put(response["id"], call)
+        for alias in aliases:
+            claims["calls"].put(alias, call)
     else:
         if response["snapshot"]["rank"] > call["snapshot"]["rank"]:
             call["snapshot"] = response["snapshot"]
@@ -145,7 +151,7 @@ def _claim_call(claims: Claims, response: Response) -> bool:
         call["miss_reason"] = call["miss_reason"] or response["miss_reason"]
     for use in response["uses"]:
         # Gateways number tool uses afresh in each response.
-        key = use["id"] if use["id"].startswith("toolu_") else f"{response['id']}:{use['id']}"
+        key = use["id"] if use["id"].startswith("toolu_") else f"{call['response']['id']}:{use['id']}"
         if not claims["tools"].has(key):
             tool: Tool = {
                 "use": use,

@@ -129,6 +129,30 @@ def _join_teammates(main: Draft, agents: list[Draft]) -> list[Draft]:
     return [agent for agent in agents if not joined.has(agent["actor"]["id"])]
 
 
+def join_across_sessions(drafts: list[Draft]) -> list[Draft]:
+    """A fork can copy an agent's file and carry it on. The shortest transcript is where it began."""
+    first: Table[Draft] = new_table()
+    kept: list[Draft] = []
+    for draft in sort_by(drafts, lambda each: (0 if each["actor"]["has_transcript"] else 1, len(_uuids(each)))):
+        origin = first.find(draft["actor"]["id"])
+        if origin is None:
+            first.put(draft["actor"]["id"], draft)
+        if origin is not None and draft["actor"]["kind"] != "main" and _share_records(origin, draft):
+            _absorb(origin, draft)
+        else:
+            kept.append(draft)
+    return sort_by(
+        kept, lambda each: (each["actor"]["session"], "" if each["actor"]["kind"] == "main" else each["actor"]["id"])
+    )
+
+
+def _share_records(a: Draft, b: Draft) -> bool:
+    held: Table[bool] = new_table()
+    for uuid in _uuids(a):
+        held.put(uuid, True)
+    return any([held.has(uuid) for uuid in _uuids(b)])
+
+
 def _teammate_names(main: Draft) -> Table[bool]:
     named: Table[bool] = new_table()
     for piece in main["pieces"]:
@@ -161,9 +185,13 @@ def _survivor(draft: Draft, joined: Table[Draft]) -> Draft:
 
 
 def _join(into: Draft, other: Draft, joined: Table[Draft]) -> None:
-    if into is other:
-        return
-    joined.put(other["actor"]["id"], into)
+    if into is not other:
+        joined.put(other["actor"]["id"], into)
+        _absorb(into, other)
+
+
+def _absorb(into: Draft, other: Draft) -> None:
+    into["actor"]["has_transcript"] = into["actor"]["has_transcript"] or other["actor"]["has_transcript"]
     for piece in other["pieces"]:
         into["pieces"].append(piece)
     for agent_id in other["agent_ids"]:

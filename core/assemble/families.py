@@ -4,11 +4,9 @@ from typing import TypedDict
 
 from session_analyzer.core.runtime import Table, char_len, new_table, sort_by
 from session_analyzer.core.scan.digest import Digest, Result, Spawn
-from session_analyzer.core.timestamps import MINUTE_MS
 
-# A teammate's process starts a moment after the call that spawns it, and their clocks may disagree a little.
+# The clocks of a teammate's process and its lead's may disagree a little.
 TEAMMATE_EARLY_MS = 5000
-TEAMMATE_LATE_MS = 10 * MINUTE_MS
 
 
 class Family(TypedDict):
@@ -44,12 +42,11 @@ def hires_of(digest: Digest) -> list[Hire]:
 
 
 def may_lead(lead: Digest, teammate: Digest) -> bool:
-    """Team names get reused, so a lead must be beside its teammate and running when that starts."""
+    """Team names get reused, so of the earlier sessions beside a teammate, the nearest spawn wins."""
     return (
         lead["place"]["folder"] == teammate["place"]["folder"]
         and lead["teammate_id"] != teammate["teammate_id"]
         and lead["first_ms"] - TEAMMATE_EARLY_MS <= teammate["first_ms"]
-        and teammate["first_ms"] <= lead["last_ms"] + TEAMMATE_LATE_MS
     )
 
 

@@ -53,7 +53,10 @@ def link_agents(drafts: list[Draft], notices: list[Notice]) -> Roster:
     for agent in agents:
         _link(agent, by_id.find(agent["meta"]["spawn_id"]) if agent["meta"]["spawn_id"] != "" else None)
     for launch in launches:
-        _link(find_agent(roster, launch["parent"], _reported_id(launch)), launch)
+        agent_id = _reported_id(launch)
+        resumed = roster["by_id"].find(agent_id) if launch["spawn"]["resumes"] != "" else None  # by a fork, perhaps
+        named = find_agent(roster, launch["parent"], agent_id)
+        _link(resumed if named is None else named, launch)
     for agent in agents:
         for piece in agent["pieces"]:
             _link(agent, by_id.find(piece["thread"]["spawn_id"]) if piece["thread"]["spawn_id"] != "" else None)

@@ -2,12 +2,13 @@
 
 from session_analyzer.core.assemble.agents import settle_agent
 from session_analyzer.core.assemble.copies import claim_entries
-from session_analyzer.core.assemble.drafts import Draft, draft_actors
+from session_analyzer.core.assemble.drafts import Draft, draft_actors, join_across_sessions
 from session_analyzer.core.assemble.families import Family, distinct_transcripts, group_families
 from session_analyzer.core.assemble.history import write_histories
-from session_analyzer.core.assemble.links import Roster, find_agent, link_agents
-from session_analyzer.core.assemble.model import Actor, Run, Session, tools_of
+from session_analyzer.core.assemble.links import link_agents
+from session_analyzer.core.assemble.model import Run, Session, tools_of
 from session_analyzer.core.assemble.names import first_cwd, project_name, title_of
+from session_analyzer.core.assemble.tree import find_parents, in_tree_order
 from session_analyzer.core.errors import InputError
 from session_analyzer.core.runtime import Table, new_table, sort_by
 from session_analyzer.core.scan.digest import Digest, Meta
@@ -28,6 +29,8 @@ def assemble(digests: list[Digest]) -> Run:
             metas.put(digest["path"], digest["meta"])
 
     drafts = [draft for index, family in enumerate(families) for draft in draft_actors(family, index, metas)]
+    if len(families) > 1:
+        drafts = join_across_sessions(drafts)
     write_histories(drafts, claim_entries(drafts), [_first_stamp_ms(family) for family in families])
     drafts = [draft for draft in drafts if not _is_only_a_copy(draft)]
     roster = link_agents(drafts, [notice for digest in readable for notice in digest["notices"]])
@@ -35,8 +38,9 @@ def assemble(digests: list[Digest]) -> Run:
         if draft["actor"]["kind"] != "main":
             settle_agent(draft)
 
+    parents = find_parents(drafts, roster)
     sessions = _describe_sessions(families, drafts)
-    actors = _in_tree_order(drafts, roster, sessions)
+    actors = in_tree_order(drafts, parents, sessions)
     calls = sort_by([call for actor in actors for call in actor["calls"]], lambda call: call["end_ms"])
     tools = sort_by([tool for actor in actors for tool in tools_of(actor)], lambda tool: tool["start_ms"])
     for index, call in enumerate(calls):
@@ -64,7 +68,9 @@ def _is_only_a_copy(draft: Draft) -> bool:
     actor = draft["actor"]
     if actor["kind"] == "main" or len(actor["calls"]) > 0:
         return False
-    return not actor["has_transcript"] or len(actor["after"]) == 0
+    # Progress records of an agent whose calls another actor owns can leave its prompt behind.
+    had_calls = any([entry["kind"] == "call" for piece in draft["pieces"] for entry in piece["thread"]["entries"]])
+    return len(actor["after"]) == 0 or (had_calls and not actor["has_transcript"])
 
 
 def _describe_sessions(families: list[Family], drafts: list[Draft]) -> list[Session]:
@@ -93,82 +99,3 @@ def _describe_sessions(families: list[Family], drafts: list[Draft]) -> list[Sess
             }
         )
     return sessions
-
-
-def _start_ms(actor: Actor) -> int:
-    if not actor["has_transcript"] and actor["spawn"] is not None:
-        return actor["spawn"]["start_ms"]
-    return actor["first_ms"]
-
-
-def _parents(drafts: list[Draft], roster: Roster) -> list[int]:
-    """By index into `drafts`. An agent that cannot be linked, or closes a cycle, hangs under its main thread."""
-    mains: Table[int] = new_table()
-    for index, draft in enumerate(drafts):
-        _number(draft["actor"], index)
-        if draft["actor"]["kind"] == "main":
-            mains.put(f"{draft['actor']['session']}", index)
-    homes: list[int] = []
-    parents: list[int] = []
-    for draft in drafts:
-        actor = draft["actor"]
-        home = mains.find(f"{actor['session']}")
-        homes.append(0 if home is None else home)
-        named = find_agent(roster, draft, draft["meta"]["parent_agent_id"])
-        if actor["spawn"] is not None:
-            parents.append(actor["spawn"]["actor"])
-        elif named is not None:
-            parents.append(named["actor"]["index"])
-        else:
-            parents.append(-1 if actor["kind"] == "main" else homes[actor["index"]])
-    walks = [-1 for _ in drafts]
-    for start in range(len(drafts)):
-        at = start
-        while at >= 0 and walks[at] < 0:
-            walks[at] = start
-            at = parents[at]
-        if at >= 0 and walks[at] == start:
-            parents[at] = homes[at]
-    return parents
-
-
-def _number(actor: Actor, index: int) -> None:
-    actor["index"] = index
-    for call in actor["calls"]:
-        call["actor"] = index
-        for tool in call["tools"]:
-            tool["actor"] = index
-
-
-def _in_tree_order(drafts: list[Draft], roster: Roster, sessions: list[Session]) -> list[Actor]:
-    parents = _parents(drafts, roster)
-    children: list[list[Actor]] = [[] for _ in drafts]
-    waiting: list[Actor] = []
-    for index, draft in enumerate(drafts):
-        siblings = waiting if parents[index] < 0 else children[parents[index]]
-        siblings.append(draft["actor"])
-    waiting = _backwards(sort_by(waiting, lambda main: sessions[main["session"]]["start_ms"]))
-    ranks = [0 for _ in sessions]
-    for position, main in enumerate(waiting):
-        ranks[main["session"]] = len(waiting) - 1 - position
-    ordered: list[Actor] = []
-    taken: Table[bool] = new_table()
-    while len(waiting) > 0:
-        actor = waiting.pop()
-        own = sort_by(children[actor["index"]], lambda child: (_start_ms(child), child["id"]))
-        _number(actor, len(ordered))
-        if actor["kind"] == "main":
-            sessions[actor["session"]]["main"] = actor["index"]
-        actor["session"] = ranks[actor["session"]]
-        if taken.has(actor["id"]):
-            actor["id"] += f"~{actor['index']}"
-        taken.put(actor["id"], True)
-        ordered.append(actor)
-        for child in _backwards(own):
-            child["parent"] = actor["index"]
-            waiting.append(child)
-    return ordered
-
-
-def _backwards(actors: list[Actor]) -> list[Actor]:
-    return [actors[len(actors) - 1 - index] for index in range(len(actors))]

@@ -5,6 +5,7 @@ from typing import TypedDict
 from session_analyzer.core.assemble.model import Actor, Call, has_step, is_typed
 from session_analyzer.core.explain.time_bill import attempt_start_ms
 from session_analyzer.core.measure.clocks import Clocks
+from session_analyzer.core.scan.usage import prompt_tokens
 from session_analyzer.core.timestamps import HOUR_MS, MINUTE_MS
 
 MIN_LOST_TOKENS = 10000
@@ -30,6 +31,8 @@ def rebuilds_of(actor: Actor, clocks: Clocks) -> list[Rebuild]:
     lifetime_ms = SHORT_LIFETIME_MS
     for call in actor["calls"]:
         usage = call["snapshot"]["context"]
+        if prompt_tokens(usage) == 0:
+            continue  # a call without counters says nothing about the cache
         lost_tokens = min(cached_tokens - usage["cache_read"], usage["cache_write"] + usage["input"])
         is_large = lost_tokens >= MIN_LOST_TOKENS and 2 * lost_tokens >= cached_tokens
         if (

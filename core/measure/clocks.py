@@ -93,9 +93,7 @@ def _runs_of(actor: Actor, starts_ms: list[int]) -> list[Span]:
     runs: list[Span] = []
     is_resting = True
     for call in actor["calls"]:
-        count = len(runs)
-        _follow_steps(runs, call["before"], is_resting)
-        if is_resting and len(runs) == count:
+        if _follow_steps(runs, call["before"], is_resting):
             # No prompt was logged, or only as Claude Code's own text.
             runs.append([starts_ms[call["index"]], call["end_ms"]])
         _extend(runs, call["end_ms"])
@@ -104,14 +102,19 @@ def _runs_of(actor: Actor, starts_ms: list[int]) -> list[Span]:
     return _joined(runs)
 
 
-def _follow_steps(runs: list[Span], steps: list[Step], is_resting: bool) -> None:
+def _follow_steps(runs: list[Span], steps: list[Step], is_resting: bool) -> bool:
+    """Gives whether the agent is at rest after them."""
     for step in steps:
         kind = step["entry"]["kind"]
-        if is_typed(step) or kind == "message":
+        # A message that was queued while the agent worked is handed over between two of its calls.
+        is_queued = kind == "message" and not is_resting and step["at_ms"] - runs[len(runs) - 1][1] < MINUTE_MS
+        if is_typed(step) or (kind == "message" and not is_queued):
             runs.append([step["at_ms"], step["at_ms"]])
             is_resting = False
-        elif kind in ("result", "interrupt", "error", "retry") and not is_resting:
+        elif kind in ("result", "message", "retry", "interrupt", "error") and not is_resting:
             _extend(runs, step["at_ms"])
+            is_resting = kind == "interrupt" or kind == "error"
+    return is_resting
 
 
 def _extend(runs: list[Span], end_ms: int) -> None:

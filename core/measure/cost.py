@@ -31,7 +31,9 @@ class Charge(TypedDict):
     # Without added iterations: what the context itself cost.
     context_new_cost: int
     context_read_cost: int
-    rebuild_rate: float  # micro-dollars that a token costs to send again, beyond reading it
+    # Micro-dollars that a token cost to write, or to send as plain input, beyond reading it.
+    write_premium: float
+    input_premium: float
     unpriced: bool
     unfinished: bool
 
@@ -99,7 +101,8 @@ def _charge(pricing: Pricing, prices: Prices, call: Call) -> Charge:
         "cost": fees,
         "context_new_cost": 0,
         "context_read_cost": 0,
-        "rebuild_rate": 0.0,
+        "write_premium": 0.0,
+        "input_premium": 0.0,
         "unpriced": False,
         "unfinished": is_unfinished(call),
     }
@@ -109,8 +112,9 @@ def _charge(pricing: Pricing, prices: Prices, call: Call) -> Charge:
     charge["context_new_cost"] = charge["input_cost"] + charge["cache_write_cost"]
     charge["context_read_cost"] = charge["cache_read_cost"]
     if row is not None:
-        write_rate = _write_amount(usage, row) / usage["cache_write"] if usage["cache_write"] > 0 else row["input"]
-        charge["rebuild_rate"] = (write_rate - row["cache_read"]) * factor / 1000000
+        write_rate = _write_amount(usage, row) / usage["cache_write"] if usage["cache_write"] > 0 else 0.0
+        charge["write_premium"] = (write_rate - row["cache_read"]) * factor / 1000000
+        charge["input_premium"] = (row["input"] - row["cache_read"]) * factor / 1000000
     for added in snapshot["added"]:
         row = find_price(prices, added["model"], call["end_ms"], prompt_tokens(added["usage"]))
         _add_usage(pricing, charge, snapshot, added["model"], added["usage"], row)

@@ -150,6 +150,10 @@ def _ties(analysis: Analysis, digests: list[Digest]) -> list[str]:
     for prompt in analysis["facts"]["clocks"]["prompts"]:
         if prompt["step"]["entry"]["id"] != "":
             ties.append(prompt["step"]["entry"]["id"])
+    for actor in run["actors"]:
+        # A fork may hold the spawn of an agent whose file is with an origin that has lost its own.
+        if actor["kind"] == "agent" and (actor["spawn"] is None or not actor["has_transcript"]):
+            ties.append("agent:" + actor["id"])
     has_spawns = any([actor["spawn"] is not None for actor in run["actors"]])
     for digest in [each for each in digests if is_top(each)]:
         teammates = [hire["teammate_id"] for hire in hires_of(digest)] if has_spawns else []

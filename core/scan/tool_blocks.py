@@ -3,6 +3,7 @@
 from session_analyzer.core.runtime import (
     Obj,
     as_str,
+    captures,
     char_len,
     clip,
     get_count,
@@ -11,6 +12,7 @@ from session_analyzer.core.runtime import (
     get_obj,
     get_str,
     get_value,
+    new_pattern,
     sort_by,
     trim,
 )
@@ -23,6 +25,9 @@ from session_analyzer.core.tools import SPAWNING_TOOLS
 
 # Inputs that say what a tool was pointed at. Any other may hold file contents or the model's text.
 _LABEL_KEYS = ["command", "pattern", "url", "query", "skill", "task_id", "bash_id", "shell_id", "to", "path"]
+_DIGITS = new_pattern("^[0-9]{1,9}(?!.)")
+_TEAMMATE_ID = new_pattern("(?:^|\\n)agent_id: ([^@\\n ]{1,200}@[^\\n ]{1,200})")
+_MAX_SPAWN_RESULT_CHARS = 1000
 _OUTCOME_KEYS = ["status", "usage", "agentId", "agent_id", "runId"]
 
 
@@ -48,12 +53,18 @@ def read_use(block: Obj, arguments: Obj, cwd: str, at_ms: int, line: int) -> Too
         "tool": tool,
         "label": label,
         "target": target,
-        "path": text_key(path),
-        "timeout_ms": get_count(arguments, "timeout") if tool == "Bash" else 0,
+        "path": text_key(path or get_str(arguments, "path")),
+        "timeout_ms": _timeout_ms(arguments) if tool == "Bash" else 0,
         "at_ms": at_ms,
         "line": line,
         "spawn": spawn,
     }
+
+
+def _timeout_ms(arguments: Obj) -> int:
+    """The model sometimes writes the number as text."""
+    written = get_str(arguments, "timeout")
+    return int(written) if written != "" and captures(_DIGITS, written) is not None else get_count(arguments, "timeout")
 
 
 def _relative(path: str, cwd: str) -> str:
@@ -109,6 +120,9 @@ def read_result(block: Obj, reported: Obj | None, at_ms: int, file: str, line: i
         chars = blocks_chars(blocks)
         document = has_document(blocks)
         text = get_str(blocks[0], "text") if len(blocks) > 0 else ""
+    outcome = None if reported is None else _read_outcome(reported)
+    if chars < _MAX_SPAWN_RESULT_CHARS and "agent_id: " in text:
+        outcome = _with_teammate_id(outcome, text)
     return {
         "kind": "result",
         "id": get_str(block, "tool_use_id"),
@@ -120,8 +134,19 @@ def read_result(block: Obj, reported: Obj | None, at_ms: int, file: str, line: i
         "error": error,
         "interrupted": error and is_interruption(text),
         "searches": 0 if reported is None else get_count(reported, "searchCount"),
-        "outcome": None if reported is None else _read_outcome(reported),
+        "outcome": outcome,
     }
+
+
+def _with_teammate_id(outcome: Outcome | None, text: str) -> Outcome | None:
+    """Results inside agents have no `toolUseResult`, so there the text alone names the teammate."""
+    named = captures(_TEAMMATE_ID, text)
+    if named is None:
+        return outcome
+    if outcome is None:
+        outcome = {"status": "teammate_spawned", "agent_id": "", "teammate_id": "", "workflow": "", "last_call": None}
+    outcome["teammate_id"] = outcome["teammate_id"] or clip(named[0], 2 * MAX_ID_CHARS + 1)
+    return outcome
 
 
 def _read_outcome(reported: Obj) -> Outcome | None:
@@ -134,7 +159,7 @@ def _read_outcome(reported: Obj) -> Outcome | None:
     last_call: Snapshot | None = None
     if usage is not None:
         counters = read_usage(usage)
-        last_call = read_snapshot(usage, counters, get_str(reported, "resolvedModel"), snapshot_rank(counters, True))
+        last_call = read_snapshot(usage, counters, get_str(reported, "resolvedModel"), snapshot_rank(counters, False))
     return {
         "status": clip(get_str(reported, "status"), MAX_ID_CHARS),
         "agent_id": clip(get_str(reported, "agentId"), MAX_ID_CHARS),

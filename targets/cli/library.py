@@ -115,7 +115,8 @@ class Library:
             files.update((file.path, file) for file in Walk().session_folder(f"{place['folder']}/{place['stem']}"))
         digests = self._read_family(named, files, seen)
         if spawns_teammates(list(digests.values())):
-            files.update((file.path, file) for file in Walk().project(place["folder"]) if file.path not in files)
+            for folder in sorted({digest["place"]["folder"] for digest in digests.values()}):
+                files.update((file.path, file) for file in Walk().project(folder) if file.path not in files)
             digests = self._read_family(named, files, digests)
         return list(digests.values())
 

@@ -180,9 +180,20 @@ def test_a_lead_that_has_a_name_in_its_team_still_leads_it(command, root):
     assert (report["sessions"][0]["id"], report["totals"]["tokens"]["input"]) == (lead.id, 21)
 
 
-def test_a_reused_team_name_does_not_capture_another_days_teammate(command, root):
+def test_of_two_leads_that_used_one_team_name_the_nearer_spawn_wins(command, root):
+    old_lead, _ = with_teammate("old", "2026-05-01")
     lead, mate = with_teammate()
-    for record in mate.records:
-        record["timestamp"] = record["timestamp"].replace("06-01", "06-09")
-    mate.write(root)
-    assert command(lead.write(root), "--format", "json").json["totals"]["tokens"]["input"] == 1
+    for session in (old_lead, lead, mate):
+        session.write(root)
+    inputs = [command(each.id, "--format", "json").json["totals"]["tokens"]["input"] for each in (old_lead, lead)]
+    assert inputs == [1, 21]
+
+
+def test_a_teammate_beside_another_piece_of_its_lead_is_found(command, root):
+    lead, mate = with_teammate()
+    first = Session("lead")
+    first.records, lead.records = lead.records[:2], lead.records[2:]
+    lead.folder = mate.folder = "projects/-work-shop--claude-worktrees-fix"
+    for session in (lead, mate):
+        session.write(root)
+    assert command(first.write(root), "--format", "json").json["totals"]["tokens"]["input"] == 21

@@ -32,6 +32,7 @@ def path(session):
     [
         ("Bash", {"command": "make"}, {"tools": 100}, 0),
         ("Bash", {"command": "make", "timeout": 30_000}, {"tools": 30, "person": 70}, 70_000),
+        ("Bash", {"command": "make", "timeout": "30000"}, {"tools": 30, "person": 70}, 70_000),
         ("Write", {"file_path": "/a"}, {"tools": 10, "person": 90}, 90_000),
         ("AskUserQuestion", {}, {"person": 100}, 0),
         ("TaskOutput", {"task_id": "shell"}, {"tools": 100}, 0),

@@ -33,8 +33,9 @@ def find_cache_rebuilds(facts: Facts) -> list[Finding]:
 
 def _saving(facts: Facts, rebuild: Rebuild) -> int:
     charged = facts["charges"][rebuild["call"]["index"]]
-    # Part of what was lost may have been sent as plain input, which is cheaper than a write.
-    return max(0, min(floor(rebuild["lost_tokens"] * charged["rebuild_rate"] + 0.5), charged["context_new_cost"]))
+    written = min(rebuild["lost_tokens"], rebuild["call"]["snapshot"]["context"]["cache_write"])
+    extra = written * charged["write_premium"] + (rebuild["lost_tokens"] - written) * charged["input_premium"]
+    return max(0, floor(extra + 0.5))
 
 
 def _finding(facts: Facts, actor: Actor, group: list[Rebuild], saving: int) -> Finding:

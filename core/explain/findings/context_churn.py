@@ -52,9 +52,12 @@ def _repeats(stretch: list[Call]) -> list[Repeat]:
     repeats: Table[Repeat] = new_table()
     for position, call in enumerate(stretch):
         for tool in call["tools"]:
-            if tool["use"]["target"] == "":
+            use = tool["use"]
+            # A log is polled at a growing offset.
+            target = use["path"] if use["tool"] == "Read" else use["target"]
+            if target == "":
                 continue
-            key = f"{tool['use']['tool']}:{tool['use']['target']}"
+            key = f"{use['tool']}:{target}"
             repeat = repeats.find(key)
             if repeat is None:
                 repeats.put(key, {"tool": tool, "positions": [position]})

@@ -2,11 +2,13 @@
 
 from session_analyzer.core.assemble.model import Actor, tools_of
 from session_analyzer.core.explain.facts import MIN_SAVING_MS, Facts, Finding, new_finding, place_of_spawn
+from session_analyzer.core.measure.rounds import first_run
 from session_analyzer.core.runtime import Table, new_table, sort_by
 from session_analyzer.core.spans import Span, first_ending_after
 from session_analyzer.core.tools import EDITING_TOOLS
 
 MIN_AGENTS = 3
+READ_ONLY_TYPES = ("Explore", "Plan")
 
 
 def find_staggered_fanouts(facts: Facts) -> list[Finding]:
@@ -44,25 +46,20 @@ def _barriers(facts: Facts, parent: Actor) -> list[Span]:
     return [[time_ms, time_ms] for time_ms in sort_by(times_ms, lambda at_ms: at_ms)]
 
 
-def _extent(facts: Facts, agent: Actor) -> Span:
-    runs = facts["clocks"]["runs"][agent["index"]]
-    return [runs[0][0], runs[len(runs) - 1][1]]
-
-
 def _chains(facts: Facts, siblings: list[Actor], barriers: list[Span]) -> list[list[Actor]]:
     chains: list[list[Actor]] = []
     chain: list[Actor] = []
     edited: Table[bool] = new_table()
     busy_until_ms = 0
     for index, agent in enumerate(siblings):
-        start_ms, end_ms = _extent(facts, agent)
+        start_ms, end_ms = first_run(facts["clocks"], agent)
         overlaps = start_ms < busy_until_ms or (
-            index + 1 < len(siblings) and _extent(facts, siblings[index + 1])[0] < end_ms
+            index + 1 < len(siblings) and first_run(facts["clocks"], siblings[index + 1])[0] < end_ms
         )
         busy_until_ms = max(busy_until_ms, end_ms)
         tools = tools_of(agent)
         # Without its tool uses, nothing shows that an agent was independent.
-        if overlaps or (not agent["has_transcript"] and len(tools) == 0):
+        if overlaps or (not agent["has_transcript"] and len(tools) == 0 and agent["agent_type"] not in READ_ONLY_TYPES):
             chain = []
             continue
         touches_edit = any([edited.has(tool["use"]["path"]) for tool in tools])
@@ -79,12 +76,12 @@ def _chains(facts: Facts, siblings: list[Actor], barriers: list[Span]) -> list[l
 
 def _could_join(facts: Facts, earlier: Actor, start_ms: int, barriers: list[Span]) -> bool:
     """The agent after a failed one is its retry."""
-    at = first_ending_after(barriers, _extent(facts, earlier)[0])
+    at = first_ending_after(barriers, first_run(facts["clocks"], earlier)[0])
     return earlier["status"] not in ("failed", "interrupted") and (at == len(barriers) or barriers[at][0] > start_ms)
 
 
 def _finding(facts: Facts, chain: list[Actor]) -> Finding:
-    extents = [_extent(facts, agent) for agent in chain]
+    extents = [first_run(facts["clocks"], agent) for agent in chain]
     start_ms = extents[0][0]
     end_ms = extents[len(extents) - 1][1]
     finding = new_finding("staggered_fanout", chain, [place_of_spawn(agent) for agent in chain], start_ms, end_ms)

@@ -95,3 +95,12 @@ def test_rebuilds_of_one_cause_are_one_finding_and_a_marker_each():
     [finding] = findings_of(session, KIND)
     assert (finding["count"], finding["saving_micro_usd"]) == (2, 690_000)
     assert [marker["kind"] for marker in report_of(session)["detail"]["markers"]] == ["rebuild", "rebuild"]
+
+
+def test_tokens_sent_as_plain_input_cost_the_input_rate():
+    [finding] = findings_of(rebuild(write=20_000, input=80_000), KIND)
+    assert finding["saving_micro_usd"] == 20_000 * 345 // 100 + 80_000 * 270 // 100
+
+
+def test_a_call_without_counters_hides_no_rebuild():
+    assert len(findings_of(rebuild(lambda main: main.call(input=0, output=0)), KIND)) == 1

@@ -55,3 +55,11 @@ def test_unfinished_calls_are_judged_by_characters(chars, raised):
         session.call(thinking(chars), poll, read=200_000, output=1, finished=False)
         session.result(poll)
     assert len(findings_of(session, KIND)) == raised
+
+
+def test_a_log_read_at_a_growing_offset_is_one_target():
+    session = Session()
+    session.prompt("Wait")
+    for number in range(6):
+        session.tool("Read", {"file_path": "/work/shop/ci.log", "offset": 9 * number}, read=200_000)
+    assert [finding["label"] for finding in findings_of(session, KIND)] == ["ci.log"]

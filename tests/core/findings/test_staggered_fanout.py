@@ -83,3 +83,24 @@ def test_agents_without_transcripts_are_not_assumed_independent():
     for agent in session.agents:
         agent.path = None
     assert findings_of(session, KIND) == []
+
+
+def test_agents_that_cannot_edit_need_no_transcripts():
+    session = one_by_one([99, 99, 99], types=["Explore"] * 3)
+    for agent in session.agents:
+        agent.path = None
+    assert len(findings_of(session, KIND)) == 1
+
+
+def test_searching_an_edited_file_touches_it():
+    def work(agent, index):
+        agent.tool(*(("Grep", {"pattern": "x", "path": "/a"}) if index else ("Write", {"file_path": "/a"})))
+
+    assert findings_of(one_by_one([99, 99, 99], work=work), KIND) == []
+
+
+def test_resuming_one_later_changes_nothing():
+    session = one_by_one([100, 300, 200])
+    session.agents[0].prompt("Again", seconds=9000)
+    session.agents[0].call()
+    assert [finding["saving_ms"] for finding in findings_of(session, KIND)] == [300_000]
