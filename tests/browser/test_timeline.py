@@ -223,6 +223,8 @@ def test_on_a_phone_a_tap_opens_a_sheet_a_pinch_zooms_and_a_swipe_scrolls(show, 
             touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
             next_frame(page)
         touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        # On a slow machine the URL already holds a part of the gesture. This timer fires after the store's last.
+        page.evaluate("new Promise((settled) => setTimeout(settled, 300))")
 
     page.touchscreen.tap(*point(page, row(page, agent["description"])))
     expect(page.locator("#panel h2")).to_have_text(agent["description"])
