@@ -14,7 +14,19 @@ ROOT = Path(__file__).resolve().parent.parent
 WEB = ROOT / "targets" / "web"
 LOCALES = ROOT / "locales"
 
-REPORT_STYLES = ("theme", "base", "table", "summary", "timeline", "panel", "icicle", "overview", "comparison", "phone", "print")
+REPORT_STYLES = (
+    "theme",
+    "base",
+    "table",
+    "summary",
+    "timeline",
+    "panel",
+    "icicle",
+    "overview",
+    "comparison",
+    "phone",
+    "print",
+)
 NOT_IN_A_REPORT = ("terminal.", "text.", "error.", "shell.", "drop.", "picker.")
 
 BLOCK_COMMENT = re.compile(r"/\*[* ].*?\*/ ?", re.DOTALL)

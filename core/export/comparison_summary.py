@@ -30,11 +30,14 @@ def _row(messages: Obj, label: str, write: Callable[[Obj, int], str], before: in
 
 
 def _cost_row(messages: Obj, label: str, before: list[int], after: list[int]) -> list[str]:
-    """Each side is cost, calls and unpriced calls. Without a side's cost there is no change to give."""
+    """Each side is cost, calls and unpriced calls.
+
+    A missing price would pass for a saving, so then no change is given.
+    """
     row = _row(messages, label, money, before[0], after[0])
     row[1] = cost_text(messages, before[0], before[1], before[2])
     row[2] = cost_text(messages, after[0], after[1], after[2])
-    return [label, row[1], row[2], "-", ""] if row[1] == "-" or row[2] == "-" else row
+    return [label, row[1], row[2], "-", ""] if before[2] > 0 or after[2] > 0 else row
 
 
 def _grid(messages: Obj, heading: str, rows: list[list[str]]) -> Grid:

@@ -297,7 +297,10 @@ def _recurring(members: list[Member]) -> list[Recurring]:
             if size is None or event["saving_ms"] + event["saving_micro_usd"] > size:
                 largest.put(kind, event["saving_ms"] + event["saving_micro_usd"])
                 row["worst_session"] = index
-    return sort_by(kinds.all_values(), lambda each: (-each["sessions"], -each["count"], each["kind"]))
+    return sort_by(
+        kinds.all_values(),
+        lambda each: (-each["sessions"], -each["saving_micro_usd"], -each["saving_ms"], each["kind"]),
+    )
 
 
 def _names(groups: list[list[str]]) -> list[str]:

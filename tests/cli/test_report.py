@@ -183,3 +183,10 @@ def test_an_archive_folder_may_hold_other_files(command, tmp_path):
     ran = command("overview", "archive", "--format", "json")
     assert ran.json["totals"]["calls"] == 1
     assert ran.err.count("no saved report of a session") == 2
+
+
+def test_compare_takes_no_unpriced_call_for_a_saving(command, root):
+    before, after = small("a", tokens=1_000_000), small("b", tokens=250_000)
+    after.call(input=9_000_000, message={"model": "acme"})
+    ran = command("compare", before.write(root), after.write(root))
+    assert ["Cost", "$3.00", "$0.75+", "-"] in [line.split() for line in ran.out.splitlines()]
