@@ -10,7 +10,7 @@ import orjson
 
 
 def parse(folder: Path, processes: int) -> None:
-    """The least that any reader of these files must do. Each file goes to the process with the fewest bytes."""
+    """A bare parse of every line. Each file goes to the process with the fewest bytes."""
     shares: list[list[Path]] = [[] for _ in range(processes)]
     sizes = [0] * processes
     for path in sorted(folder.rglob("*.jsonl"), key=lambda path: -path.stat().st_size):
@@ -19,7 +19,7 @@ def parse(folder: Path, processes: int) -> None:
         sizes[lightest] += path.stat().st_size
     is_child = processes == 2 and os.fork() == 0
     for path in shares[is_child]:
-        with path.open("rb", buffering=256 * 1024) as stream:
+        with path.open("rb") as stream:
             for line in stream:
                 try:  # noqa: SIM105  (`suppress` would slow the yardstick)
                     orjson.loads(line)

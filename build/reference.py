@@ -14,8 +14,8 @@ OPENING = """\
 `make reference` writes this page from `--help`. Without a command, `report` is meant, and options may stand anywhere.
 `--version` prints the version.
 
-The exit status is 0 on success, 1 for bad input or failed I/O, 2 for bad usage and 130 after Ctrl+C. Errors, warnings and
-progress go to standard error. A file is written atomically, readable by its owner only, and never over an input.
+The exit status is 0 on success, 1 for bad input or failed I/O, 2 for bad usage and 130 after Ctrl+C. Errors, warnings
+and progress go to standard error. A file is written atomically, readable by its owner only, and never over an input.
 
 | Variable | Effect |
 |---|---|

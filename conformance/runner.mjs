@@ -28,7 +28,9 @@ const helpers = {
     const table = seam.new_table();
     for (const [key, value] of entries) table.put(key, value);
     const found = probes.map((key) => [table.has(key), table.find(key)]);
-    return [table.key_count(), table.all_keys(), table.all_values(), found];
+    const held = seam.keys_in(table, probes);
+    seam.mark_all(table, probes.slice(0, 9));
+    return [table.key_count(), table.all_keys(), table.all_values(), found, held];
   },
   /** @param {number[][]} chunks @param {number} maxLineBytes */
   split_lines(chunks, maxLineBytes) {

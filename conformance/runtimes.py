@@ -41,7 +41,9 @@ def _fill_table(entries: list[tuple[str, object]], probes: list[str]) -> list[ob
     for key, value in entries:
         table.put(key, value)
     found = [[table.has(key), table.find(key)] for key in probes]
-    return [table.key_count(), table.all_keys(), table.all_values(), found]
+    held = runtime.keys_in(table, probes)
+    runtime.mark_all(table, probes[:9])
+    return [table.key_count(), table.all_keys(), table.all_values(), found, held]
 
 
 # Each has a twin in runner.mjs.

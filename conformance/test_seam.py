@@ -59,7 +59,7 @@ def test_both_halves_have_the_same_names():
 
 def test_every_name_is_tested_here():
     tested = set(re.findall(r'"(\w+)"', (ROOT / "conformance" / "test_seam.py").read_text(encoding="utf-8")))
-    types, through_helpers = {"Obj", "Pattern", "Table"}, {"new_table", "sort_by"}
+    types, through_helpers = {"Obj", "Pattern", "Table"}, {"new_table", "keys_in", "mark_all", "sort_by"}
     assert public_names() - tested - types - through_helpers == set()
 
 
@@ -106,6 +106,7 @@ def test_text_functions_agree(node, text, max_chars, part):
 def test_json_is_written_with_the_same_bytes(node, text, number):
     controls = "".join(map(chr, range(0xA1)))
     node.agree(seam("to_json", {"text": text, "rows": [[number, None, True], [], {}], "controls": controls}))
+    node.agree(seam("to_json_lines", [text, [number], {"a": controls}]))
 
 
 @examples(60)

@@ -77,6 +77,11 @@ def to_json(value: object) -> str:
     return _dump(value).decode()
 
 
+def to_json_lines(rows: Sequence[object]) -> str:
+    """Each as by `to_json`, with a comma and a new line between them."""
+    return ",\n".join(map(bytes.decode, map(_dump, rows)))
+
+
 # The getters are the hot path, so they take Any and stay one call deep.
 
 
@@ -192,6 +197,16 @@ else:
     char_len = len
     floor = math.floor
     as_float = float
+
+
+def mark_all(table: Any, keys: Sequence[str]) -> None:
+    """Puts True under each key."""
+    table.update(dict.fromkeys(keys, True))
+
+
+def keys_in(table: Any, keys: Sequence[str]) -> list[str]:
+    """Those that the table has, in their order."""
+    return list(filter(table.has, keys))
 
 
 def clip(text: str, max_chars: int) -> str:

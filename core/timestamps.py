@@ -10,33 +10,32 @@ LAST_MS = 4102600000000  # no stamp that we accept is later
 
 # A stamp from another century is a broken clock, and would stretch the wall-clock over decades.
 _MINUTE = new_pattern("^(20[0-9]{2})-([0-9]{2})-([0-9]{2})[Tt ]([01][0-9]|2[0-3]):([0-5][0-9])(?!.)")
-_REST = new_pattern(
-    "^:([0-5][0-9]|60)(?:[.,]([0-9]{1,3})[0-9]{0,9})?(?:[Zz]|([+-])([01][0-9]|2[0-3])(?::?([0-5][0-9]))?)?(?!.)"
-)
-_MINUTE_CHARS = 16
+_SECOND = new_pattern("^:([0-5][0-9]|60)(?!.)")
+_REST = new_pattern("^(?:[.,]([0-9]{1,3})[0-9]{0,9})?(?:[Zz]|([+-])([01][0-9]|2[0-3])(?::?([0-5][0-9]))?)?(?!.)")
 _MAX_REMEMBERED = 100000
 _DAYS_BEFORE_MONTH = [0, 31, 59, 90, 120, 151, 181, 212, 243, 273, 304, 334, 365]
 
-# Every line has a stamp and both of its halves recur, so each half is parsed once.
+# Every line has a stamp, and its three parts recur, so each is parsed once.
 _minutes_ms: Table[int] = new_table()
+_seconds_ms: Table[int] = new_table()
 _rests_ms: Table[int] = new_table()
 
 
 def parse_timestamp(text: str) -> int:
     """UTC epoch milliseconds, or 0 for anything that is no stamp. Without an offset, UTC is meant."""
-    minute = text[:_MINUTE_CHARS]  # subset: only ASCII can match
+    minute = text[:16]  # subset: only ASCII can match
+    second = text[16:19]  # subset: the same
+    rest = text[19:]  # subset: the same
     minute_ms = _minutes_ms.find(minute)
+    second_ms = _seconds_ms.find(second)
+    rest_ms = _rests_ms.find(rest)
     if minute_ms is None:
         minute_ms = _parse_minute(minute)
-        if minute_ms is None:
-            return 0
-    rest = text[_MINUTE_CHARS:]  # subset: follows ASCII
-    rest_ms = _rests_ms.find(rest)
+    if second_ms is None:
+        second_ms = _parse_second(second)
     if rest_ms is None:
         rest_ms = _parse_rest(rest)
-        if rest_ms is None:
-            return 0
-    return minute_ms + rest_ms
+    return 0 if minute_ms is None or second_ms is None or rest_ms is None else minute_ms + second_ms + rest_ms
 
 
 def _parse_minute(text: str) -> int | None:
@@ -50,15 +49,20 @@ def _parse_minute(text: str) -> int | None:
     return _remember(_minutes_ms, text, time_ms)
 
 
+def _parse_second(text: str) -> int | None:
+    parts = captures(_SECOND, text)
+    return None if parts is None else _remember(_seconds_ms, text, int(parts[0]) * SECOND_MS)
+
+
 def _parse_rest(text: str) -> int | None:
     parts = captures(_REST, text)
     if parts is None:
         return None
-    fraction = parts[1] + "000"
-    time_ms = int(parts[0]) * SECOND_MS + int(fraction[:3])  # subset: digits
-    if parts[2] != "":
-        offset_ms = int(parts[3]) * HOUR_MS + int("0" + parts[4]) * MINUTE_MS
-        time_ms += offset_ms if parts[2] == "-" else -offset_ms
+    fraction = parts[0] + "000"
+    time_ms = int(fraction[:3])  # subset: digits
+    if parts[1] != "":
+        offset_ms = int(parts[2]) * HOUR_MS + int("0" + parts[3]) * MINUTE_MS
+        time_ms += offset_ms if parts[1] == "-" else -offset_ms
     return _remember(_rests_ms, text, time_ms)
 
 

@@ -3,7 +3,7 @@
 from session_analyzer.core.assemble.copies import new_call
 from session_analyzer.core.assemble.drafts import Draft
 from session_analyzer.core.assemble.links import is_background, outcome_of
-from session_analyzer.core.assemble.model import Actor, Call, Tool, steps_of
+from session_analyzer.core.assemble.model import Actor, Call, Tool
 from session_analyzer.core.runtime import sort_by
 from session_analyzer.core.scan.digest import Snapshot, Thread
 from session_analyzer.core.scan.usage import prompt_tokens, same_prompt
@@ -57,7 +57,7 @@ def _give_name(draft: Draft) -> None:
 
 
 def _first_prompt(actor: Actor) -> str:
-    for step in steps_of(actor):
+    for step in actor["events"]:
         entry = step["entry"]
         if entry["kind"] != "result" and entry["text"] != "":
             return entry["text"]
@@ -129,6 +129,7 @@ def _add_reported_call(actor: Actor, tool: Tool, reported: Snapshot) -> None:
     )
     if len(later) == 0:
         call["before"] = actor["after"]
+        call["events"] = [step for step in actor["after"] if step["entry"]["kind"] not in ("result", "injected")]
         actor["after"] = []
     actor["calls"] = [member for group in [earlier, [call], later] for member in group]
 

@@ -3,8 +3,8 @@
 from typing import TypedDict
 
 from session_analyzer.core.assemble.drafts import Draft, Piece
-from session_analyzer.core.assemble.model import Call, Tool
-from session_analyzer.core.runtime import Table, new_table, sort_by
+from session_analyzer.core.assemble.model import NO_STEPS, Call, Tool
+from session_analyzer.core.runtime import Table, keys_in, mark_all, new_table, sort_by
 from session_analyzer.core.scan.digest import Response
 
 _MAX_FORK_DEPTH = 100  # origins can form a cycle
@@ -117,12 +117,12 @@ def _claim_piece(claims: Claims, draft: Draft, piece: Piece, is_spare: bool) -> 
 
 
 def _claim_stamps(taken: Table[bool], draft: Draft, piece: Piece) -> None:
-    stamps_ms: list[int] = []
-    logged_ms = piece["thread"]["stamps_ms"]
-    for index, uuid in enumerate(piece["thread"]["uuids"]):
-        if logged_ms[index] > 0 and (uuid == "" or not taken.has(uuid)):
-            taken.put(uuid, True)
-            stamps_ms.append(logged_ms[index])
+    uuids = piece["thread"]["uuids"]
+    stamps_ms = piece["thread"]["stamps_ms"]
+    if len(keys_in(taken, uuids)) > 0:
+        stamps_ms = [stamps_ms[index] for index, uuid in enumerate(uuids) if uuid == "" or not taken.has(uuid)]
+    mark_all(taken, uuids)
+    stamps_ms = [stamp_ms for stamp_ms in stamps_ms if stamp_ms > 0]
     actor = draft["actor"]
     if actor["first_ms"] > 0:
         stamps_ms.append(actor["first_ms"])
@@ -178,6 +178,7 @@ def new_call(response: Response) -> Call:
         "asked_ms": response["start_ms"],
         "end_ms": response["end_ms"],
         "before": [],
+        "events": NO_STEPS,
         "tools": [],
         "index": 0,
     }

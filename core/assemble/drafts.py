@@ -4,7 +4,7 @@ from typing import TypedDict
 
 from session_analyzer.core.assemble.families import Family, files_of, meta_path_of
 from session_analyzer.core.assemble.model import Actor, Tool
-from session_analyzer.core.runtime import Table, new_table, sort_by
+from session_analyzer.core.runtime import Table, keys_in, mark_all, new_table, sort_by
 from session_analyzer.core.scan.digest import Digest, Entry, Meta, Notice, Thread
 
 
@@ -45,6 +45,7 @@ def new_draft(session: int, actor_id: str, is_main: bool) -> Draft:
             "line": 0,
             "calls": [],
             "after": [],
+            "events": [],
             "spawn": None,
             "spawn_spans": [],
         },
@@ -116,7 +117,9 @@ def _join_teammates(main: Draft, agents: list[Draft]) -> list[Draft]:
     if len(teammates) < 2:
         return agents
     holders: Table[Draft] = new_table()
-    for uuid in _uuids(main):
+    theirs: Table[bool] = new_table()
+    mark_all(theirs, [uuid for agent in teammates for uuid in _uuids(agent)])
+    for uuid in [each for piece in main["pieces"] for each in keys_in(theirs, piece["thread"]["uuids"])]:
         holders.put(uuid, main)
     joined: Table[Draft] = new_table()
     for agent in teammates:
@@ -148,19 +151,15 @@ def join_across_sessions(drafts: list[Draft]) -> list[Draft]:
 
 def _share_records(a: Draft, b: Draft) -> bool:
     held: Table[bool] = new_table()
-    for uuid in _uuids(a):
-        held.put(uuid, True)
-    return any([held.has(uuid) for uuid in _uuids(b)])
+    mark_all(held, _uuids(a))
+    return len(keys_in(held, _uuids(b))) > 0
 
 
 def _teammate_names(main: Draft) -> Table[bool]:
     named: Table[bool] = new_table()
-    for piece in main["pieces"]:
-        for entry in piece["thread"]["entries"]:
-            if entry["kind"] == "call":
-                for use in entry["uses"]:
-                    if use["spawn"] is not None and use["spawn"]["teammate"] != "":
-                        named.put(use["spawn"]["teammate"], True)
+    for use in [each for piece in main["pieces"] for each in piece["digest"]["spawns"]]:
+        if use["spawn"] is not None and use["spawn"]["teammate"] != "":
+            named.put(use["spawn"]["teammate"], True)
     return named
 
 

@@ -30,14 +30,12 @@ def teammate_id_of(spawn: Spawn, result: Result | None) -> str:
 
 def hires_of(digest: Digest) -> list[Hire]:
     hires: list[Hire] = []
-    for thread in digest["threads"]:
-        for entry in thread["entries"]:
-            if entry["kind"] == "call":
-                for use in entry["uses"]:
-                    if use["spawn"] is not None:
-                        hires.append({"teammate_id": teammate_id_of(use["spawn"], None), "at_ms": use["at_ms"]})
-            elif entry["kind"] == "result" and entry["outcome"] is not None:
-                hires.append({"teammate_id": entry["outcome"]["teammate_id"], "at_ms": entry["at_ms"]})
+    for use in digest["spawns"]:
+        if use["spawn"] is not None:
+            hires.append({"teammate_id": teammate_id_of(use["spawn"], None), "at_ms": use["at_ms"]})
+    for result in digest["outcomes"]:
+        if result["outcome"] is not None:
+            hires.append({"teammate_id": result["outcome"]["teammate_id"], "at_ms": result["at_ms"]})
     return [hire for hire in hires if hire["teammate_id"] != ""]
 
 

@@ -37,6 +37,8 @@ def _write_history(draft: Draft, claims: Claims, unstamped_ms: int, strays: list
     actor = draft["actor"]
     waiting: Table[Tool] = new_table()
     steps: list[Step] = []
+    is_pieced = len(draft["pieces"]) > 1
+    events_before = 0
     latest_ms = 0
     for entry in _in_time_order(draft):
         at_ms = entry["at_ms"] if entry["at_ms"] > 0 else unstamped_ms
@@ -47,6 +49,9 @@ def _write_history(draft: Draft, claims: Claims, unstamped_ms: int, strays: list
             _place_call(call, at_ms, latest_ms)
             call["before"] = steps
             steps = []
+            if len(actor["events"]) > events_before:
+                call["events"] = actor["events"][events_before - len(actor["events"]) :]  # subset: the last few
+                events_before = len(actor["events"])
             actor["calls"].append(call)
             for tool in call["tools"]:
                 waiting.put(tool["use"]["id"], tool)
@@ -60,11 +65,14 @@ def _write_history(draft: Draft, claims: Claims, unstamped_ms: int, strays: list
                 continue
             steps.append({"entry": entry, "at_ms": at_ms, "tool": used})
         else:
-            steps.append({"entry": entry, "at_ms": at_ms, "tool": None})
+            step: Step = {"entry": entry, "at_ms": at_ms, "tool": None}
+            steps.append(step)
+            if entry["kind"] != "injected":
+                actor["events"].append(step)
         if actor["line"] == 0:
             actor["file"] = entry["file"]
             actor["line"] = entry["line"]
-        if entry["kind"] in ("call", "result", "prompt", "message") and len(draft["pieces"]) > 1:
+        if is_pieced and entry["kind"] in ("call", "result", "prompt", "message"):
             latest_ms = max(latest_ms, at_ms)
     actor["after"] = steps
 

@@ -3,12 +3,16 @@
 Records point at actors and sessions by index.
 """
 
+from collections.abc import Sequence
 from typing import Literal, TypeAlias, TypedDict
 
 from session_analyzer.core.scan.digest import Note, Response, Result, Snapshot, ToolUse
 from session_analyzer.core.spans import Span
 
 Input: TypeAlias = Result | Note
+
+COMPACTION = ["compaction"]
+ANY_COMPACTION = ["compaction", "microcompaction"]
 
 
 class Tool(TypedDict):
@@ -29,6 +33,9 @@ class Step(TypedDict):
     tool: Tool | None
 
 
+NO_STEPS: list[Step] = []  # shared, and never added to
+
+
 class Call(TypedDict):
     response: Response  # the owner's copy
     snapshot: Snapshot  # the winner among all copies
@@ -39,6 +46,7 @@ class Call(TypedDict):
     asked_ms: int  # where its span starts unless it stalled
     end_ms: int
     before: list[Step]  # since the actor's previous call
+    events: list[Step]  # the few of those that are neither a result nor injected text
     tools: list[Tool]
     index: int  # in the run's `calls`
 
@@ -62,6 +70,7 @@ class Actor(TypedDict):
     line: int
     calls: list[Call]
     after: list[Step]  # since its last call
+    events: list[Step]  # those of all its calls, and after
     spawn: Tool | None
     spawn_spans: list[Span]  # from each spawning call to its end; all that an agent without a transcript has
 
@@ -84,13 +93,6 @@ class Run(TypedDict):
     skipped_lines: int
 
 
-def steps_of(actor: Actor) -> list[Step]:
-    steps = [step for call in actor["calls"] for step in call["before"]]
-    for step in actor["after"]:
-        steps.append(step)
-    return steps
-
-
 def tools_of(actor: Actor) -> list[Tool]:
     return [tool for call in actor["calls"] for tool in call["tools"]]
 
@@ -100,8 +102,9 @@ def is_typed(step: Step) -> bool:
     return step["entry"]["kind"] == "prompt" or step["entry"]["kind"] == "command"
 
 
-def has_step(call: Call, kind: str) -> bool:
-    for step in call["before"]:
-        if step["entry"]["kind"] == kind:
+def follows(call: Call, kinds: Sequence[str]) -> bool:
+    """Whether such an event came since the actor's previous call."""
+    for step in call["events"]:
+        if step["entry"]["kind"] in kinds:
             return True
     return False

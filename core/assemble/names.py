@@ -1,7 +1,7 @@
 """A session's title and project."""
 
 from session_analyzer.core.assemble.families import Family, files_of
-from session_analyzer.core.runtime import Table, captures, clip, new_pattern, new_table, sort_by
+from session_analyzer.core.runtime import Table, captures, clip, mark_all, new_pattern, new_table, sort_by
 from session_analyzer.core.scan.digest import Digest
 from session_analyzer.core.scan.text import MAX_LABEL_CHARS
 
@@ -52,8 +52,8 @@ def _own_summary(family: Family) -> str:
     if len(summaries) == 0:
         return ""
     own: Table[bool] = new_table()
-    for uuid in [each for file in files_of(family) for thread in file["threads"] for each in thread["uuids"]]:
-        own.put(uuid, True)
+    for thread in [each for file in files_of(family) for each in file["threads"]]:
+        mark_all(own, thread["uuids"])
     titles = [summary["text"] for summary in summaries if own.has(summary["leaf_uuid"]) and summary["text"] != ""]
     return titles[len(titles) - 1] if len(titles) > 0 else ""
 

@@ -2,7 +2,7 @@
 
 from typing import TypedDict
 
-from session_analyzer.core.assemble.model import Actor, Call, Run, Step, Tool, has_step
+from session_analyzer.core.assemble.model import COMPACTION, Actor, Call, Run, Step, Tool, follows
 from session_analyzer.core.explain.ledger import Item, Ledger, charge, enter, new_item, new_ledger, settle, shrink
 from session_analyzer.core.measure.cost import Charge, judged_output, processed_tokens
 from session_analyzer.core.runtime import floor
@@ -92,7 +92,7 @@ def _items_of(actor: Actor, charges: list[Charge]) -> list[Item]:
 def _follow_context(books: Books, previous: Call, previous_size: int, call: Call, size: int) -> None:
     ledger = books["ledger"]
     startup_tokens = books["startup_tokens"]
-    if has_step(call, "compaction") or (size < previous_size and size <= startup_tokens):
+    if follows(call, COMPACTION) or (size < previous_size and size <= startup_tokens):
         settle(ledger)
         books["startup_tokens"] = min(startup_tokens, size)
         enter(ledger, books["summary"], size - books["startup_tokens"])

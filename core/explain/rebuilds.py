@@ -2,7 +2,7 @@
 
 from typing import TypedDict
 
-from session_analyzer.core.assemble.model import Actor, Call, has_step, is_typed
+from session_analyzer.core.assemble.model import ANY_COMPACTION, Actor, Call, follows, is_typed
 from session_analyzer.core.explain.time_bill import attempt_start_ms
 from session_analyzer.core.measure.clocks import Clocks
 from session_analyzer.core.scan.usage import prompt_tokens
@@ -35,12 +35,7 @@ def rebuilds_of(actor: Actor, clocks: Clocks) -> list[Rebuild]:
             continue  # a call without counters says nothing about the cache
         lost_tokens = min(cached_tokens - usage["cache_read"], usage["cache_write"] + usage["input"])
         is_large = lost_tokens >= MIN_LOST_TOKENS and 2 * lost_tokens >= cached_tokens
-        if (
-            previous is not None
-            and is_large
-            and not has_step(call, "compaction")
-            and not has_step(call, "microcompaction")
-        ):
+        if previous is not None and is_large and not follows(call, ANY_COMPACTION):
             inferred = call["miss_reason"] not in _LOGGED_CAUSES
             rebuilds.append(
                 {
@@ -67,6 +62,6 @@ def _infer_cause(actor: Actor, previous: Call, call: Call, lifetime_ms: int, clo
         return "expired"
     if any([tool["use"]["tool"] == "ToolSearch" for tool in previous["tools"]]):
         return "tools_changed"
-    if actor["kind"] == "main" and any([is_typed(step) for step in call["before"]]):
+    if actor["kind"] == "main" and any([is_typed(step) for step in call["events"]]):
         return "new_turn"
     return "unknown"

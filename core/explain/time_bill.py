@@ -45,7 +45,7 @@ class Wait(TypedDict):
 def attempt_start_ms(call: Call, clocks: Clocks) -> int:
     """When the attempt that succeeded began."""
     start_ms = clocks["call_starts_ms"][call["index"]]
-    for step in call["before"]:
+    for step in call["events"]:
         if step["entry"]["kind"] == "retry" and start_ms < step["at_ms"] <= call["end_ms"]:
             start_ms = step["at_ms"]
     return start_ms
@@ -108,18 +108,11 @@ def _gaps_before_prompts(mains: list[Actor], agents_running: list[Span], clocks:
     if len(mains) == 0:
         return []
     busy = [span for span in agents_running]
-    typed_ms: list[int] = []
-    for main in mains:
-        for call in main["calls"]:
-            busy.append([clocks["call_starts_ms"][call["index"]], call["end_ms"]])
-            for tool in call["tools"]:
-                busy.append([tool["start_ms"], tool["end_ms"]])
-            for step in call["before"]:
-                if is_typed(step):
-                    typed_ms.append(step["at_ms"])
-        for step in main["after"]:
-            if is_typed(step):
-                typed_ms.append(step["at_ms"])
+    for call in [own for main in mains for own in main["calls"]]:
+        busy.append([clocks["call_starts_ms"][call["index"]], call["end_ms"]])
+        for tool in call["tools"]:
+            busy.append([tool["start_ms"], tool["end_ms"]])
+    typed_ms = [step["at_ms"] for main in mains for step in main["events"] if is_typed(step)]
     # Empty spans end something too, so `union` will not do.
     busy = sort_by(busy, lambda span: span[0])
     gaps: list[Span] = []
@@ -193,8 +186,14 @@ def explain_wait(activity: Activity, start_ms: int, end_ms: int) -> Wait:
 
 def slowest_tools(tools: list[Tool], agents_running: list[Span], count: int) -> list[Tool]:
     """Those that did the work themselves, without waits for agents or a person."""
-    timed = [(tool, _working_ms(tool, agents_running)) for tool in tools if not is_waiting_tool(tool)]
-    return [pair[0] for pair in sort_by(timed, lambda pair: -pair[1])[:count] if pair[1] > 0]
+    slowest: list[tuple[Tool, int]] = []
+    for tool in sort_by(tools, lambda each: each["start_ms"] - each["end_ms"]):
+        if len(slowest) == count and slowest[count - 1][1] >= tool["end_ms"] - tool["start_ms"]:
+            break  # none of the rest even lasted as long
+        if not is_waiting_tool(tool):
+            slowest.append((tool, _working_ms(tool, agents_running)))
+            slowest = sort_by(slowest, lambda pair: -pair[1])[:count]
+    return [pair[0] for pair in slowest if pair[1] > 0]
 
 
 def _working_ms(tool: Tool, agents_running: list[Span]) -> int:

@@ -2,7 +2,7 @@
 
 from typing import TypedDict
 
-from session_analyzer.core.assemble.model import Actor, Call, Run, Step, is_typed, steps_of
+from session_analyzer.core.assemble.model import Actor, Call, Run, Step, is_typed
 from session_analyzer.core.measure.cost import judged_output
 from session_analyzer.core.runtime import sort_by
 from session_analyzer.core.spans import Span, minus, total_ms, union, union_of, within
@@ -150,7 +150,7 @@ def _concurrency(runs: list[Span]) -> list[int]:
 def _typed_prompts(run: Run) -> list[Prompt]:
     prompts: list[Prompt] = []
     for session in run["sessions"]:
-        for step in steps_of(run["actors"][session["main"]]):
+        for step in run["actors"][session["main"]]["events"]:
             if is_typed(step):
                 prompts.append({"step": step, "actor": session["main"]})
     return sort_by(prompts, lambda prompt: prompt["step"]["at_ms"])

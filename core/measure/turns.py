@@ -52,7 +52,7 @@ def _reach(turns: Turns, prompt: int, end_ms: int) -> None:
 def _follow_main(turns: Turns, main: Actor, numbers: Table[int]) -> None:
     current = -1
     for call in main["calls"]:
-        for step in call["before"]:
+        for step in call["events"]:
             if is_typed(step):
                 number = numbers.find(f"{step['entry']['line']}:{step['entry']['file']}:{step['entry']['id']}")
                 current = current if number is None else number

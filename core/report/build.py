@@ -121,13 +121,20 @@ def price_notes(pricing: Pricing, prices: Prices) -> PriceNotes:
 
 
 def _cost_parts(charges: list[Charge]) -> CostParts:
-    return {
-        "input_micro_usd": sum([charge["input_cost"] for charge in charges]),
-        "cache_write_micro_usd": sum([charge["cache_write_cost"] for charge in charges]),
-        "cache_read_micro_usd": sum([charge["cache_read_cost"] for charge in charges]),
-        "output_micro_usd": sum([charge["output_cost"] for charge in charges]),
-        "fees_micro_usd": sum([charge["fees"] for charge in charges]),
+    parts: CostParts = {
+        "input_micro_usd": 0,
+        "cache_write_micro_usd": 0,
+        "cache_read_micro_usd": 0,
+        "output_micro_usd": 0,
+        "fees_micro_usd": 0,
     }
+    for charge in charges:
+        parts["input_micro_usd"] += charge["input_cost"]
+        parts["cache_write_micro_usd"] += charge["cache_write_cost"]
+        parts["cache_read_micro_usd"] += charge["cache_read_cost"]
+        parts["output_micro_usd"] += charge["output_cost"]
+        parts["fees_micro_usd"] += charge["fees"]
+    return parts
 
 
 def _logged_cost(facts: Facts) -> int | None:
@@ -167,7 +174,7 @@ def _detail(analysis: Analysis, times: Times, notes: PriceNotes, options: Option
     labels: Names = new_table()
     tools = tool_details(facts, names, labels, files)
     unfinished = [call for call in run["calls"] if charges[call["index"]]["unfinished"]]
-    inherited = [call for call in run["calls"] if _is_inherited(facts, call)]
+    inherited = [call for call in run["calls"] if call["response"]["copied_from"] != "" and _is_inherited(facts, call)]
     path = critical_path(run, clocks, facts["children"], times["whole"]["agents"], times["sheets"])
     detail: Detail = {
         "display": display_of(options),
@@ -208,5 +215,5 @@ def _detail(analysis: Analysis, times: Times, notes: PriceNotes, options: Option
 
 
 def _is_inherited(facts: Facts, call: Call) -> bool:
-    origin = call["response"]["copied_from"]
-    return origin != "" and origin != facts["run"]["sessions"][facts["run"]["actors"][call["actor"]]["session"]]["id"]
+    session = facts["run"]["sessions"][facts["run"]["actors"][call["actor"]]["session"]]
+    return call["response"]["copied_from"] != session["id"]

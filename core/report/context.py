@@ -52,11 +52,16 @@ def _costliest_first(rows: Table[ContextRow]) -> list[ContextRow]:
     return sort_by([row for row in rows.all_values() if row["cost_micro_usd"] > 0], lambda row: -row["cost_micro_usd"])
 
 
+def _rank(line: BillLine) -> float:
+    """Costliest first, and among those without a price, the largest."""
+    return -line["cost"] if line["cost"] > 0 else 1 / (1 + line["carried_tokens"])
+
+
 def context_items(lines: list[BillLine], actor_count: int, files: Names) -> list[ContextItem]:
     leaves: list[ContextItem] = []
     folds: Table[ContextItem] = new_table()
     named = [0 for _ in range(actor_count)]
-    for rank, line in enumerate(sort_by(lines, lambda each: (-each["cost"], -each["carried_tokens"]))):
+    for rank, line in enumerate(sort_by(lines, _rank)):
         tool = line["tool"]
         has_room = rank < NAMED_ITEMS or named[line["actor"]] < NAMED_ITEMS_PER_ACTOR
         if tool is not None and has_room and tool["use"]["label"] != "":

@@ -1,6 +1,6 @@
 """The parts of `detail` that the timeline and the tables draw."""
 
-from session_analyzer.core.assemble.model import Actor, Tool, steps_of
+from session_analyzer.core.assemble.model import Actor, Tool
 from session_analyzer.core.explain.facts import Facts
 from session_analyzer.core.explain.time_bill import Activity, Timesheet, explain_wait, is_waiting_tool
 from session_analyzer.core.measure.rounds import rounds_among
@@ -172,13 +172,14 @@ def markers(facts: Facts, files: Names) -> list[Marker]:
 
     for actor in [each for each in facts["run"]["actors"] if each["on_clock"]]:
         previous = ""
-        for step in steps_of(actor):
+        for step in actor["events"]:
             entry = step["entry"]
             kind = "error" if entry["kind"] == "retry" else entry["kind"]
             # A compaction is logged twice: as a boundary, then as its summary.
-            if kind == "error" or kind == "interrupt" or (kind == "compaction" and previous != kind):
+            is_second = previous == "compaction" and entry["chars"] > 0
+            if kind == "error" or kind == "interrupt" or (kind == "compaction" and not is_second):
                 add(kind, actor, step["at_ms"], entry["file"], entry["line"])
-            previous = kind
+            previous = kind if entry["chars"] == 0 else ""
         for rebuild in facts["rebuilds"][actor["index"]]:
             response = rebuild["call"]["response"]
             add("rebuild", actor, rebuild["call"]["end_ms"], response["file"], response["line"])

@@ -129,6 +129,7 @@ class Thread(TypedDict):
     first_prompt_key: str
     is_warmup: bool
     is_teammate: bool
+    latest_ms: int  # among its user and assistant records
     entries: list[Entry]
     uuids: list[str]  # of every record, "" where it has none
     stamps_ms: list[int]  # parallel to `uuids`
@@ -174,4 +175,6 @@ class Digest(TypedDict):
     last_ms: int
     threads: list[Thread]
     notices: list[Notice]
+    spawns: list[ToolUse]  # these two are among the threads' entries too
+    outcomes: list[Result]
     meta: Meta | None

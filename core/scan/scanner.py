@@ -67,6 +67,8 @@ def unread_digest(path: str) -> Digest:
         "last_ms": 0,
         "threads": [],
         "notices": [],
+        "spawns": [],
+        "outcomes": [],
         "meta": None,
     }
 

@@ -44,7 +44,6 @@ class ThreadScan(TypedDict):
     at_ms: int
     line: int
     # What came before it.
-    latest_ms: int  # among user and assistant records
     seen: Table[bool]
     responses: Table[Response]
     open_response: Response | None  # under an id that a gateway may reuse
@@ -61,6 +60,7 @@ def new_thread_scan(digest: Digest, source: Literal["main", "agent", "progress"]
         "first_prompt_key": "",
         "is_warmup": False,
         "is_teammate": False,
+        "latest_ms": 0,
         "entries": [],
         "uuids": [],
         "stamps_ms": [],
@@ -72,7 +72,6 @@ def new_thread_scan(digest: Digest, source: Literal["main", "agent", "progress"]
         "uuid": "",
         "at_ms": 0,
         "line": 0,
-        "latest_ms": 0,
         "seen": new_table(),
         "responses": new_table(),
         "open_response": None,
@@ -90,7 +89,7 @@ def scan_record(scan: ThreadScan, record: Obj, kind: str, stamp_ms: int, line: i
     if kind == "progress":
         return
     scan["uuid"] = uuid
-    scan["at_ms"] = stamp_ms if stamp_ms > 0 else scan["latest_ms"]
+    scan["at_ms"] = stamp_ms if stamp_ms > 0 else scan["thread"]["latest_ms"]
     scan["line"] = line
     if kind == "assistant" or kind == "user":
         message = get_obj(record, "message")
@@ -100,8 +99,8 @@ def scan_record(scan: ThreadScan, record: Obj, kind: str, stamp_ms: int, line: i
             _scan_assistant(scan, record, message, replayed)
         elif not replayed:
             _scan_user(scan, record, message)
-        if not replayed and stamp_ms > scan["latest_ms"]:
-            scan["latest_ms"] = stamp_ms
+        if not replayed and stamp_ms > scan["thread"]["latest_ms"]:
+            scan["thread"]["latest_ms"] = stamp_ms
     elif not replayed:
         _scan_event(scan, record, kind)
 
@@ -143,7 +142,7 @@ def _scan_assistant(scan: ThreadScan, record: Obj, message: Obj, replayed: bool)
             "kind": "call",
             "id": key,
             "at_ms": scan["at_ms"],
-            "start_ms": scan["latest_ms"],
+            "start_ms": scan["thread"]["latest_ms"],
             "end_ms": scan["at_ms"],
             "file": scan["digest"]["place"]["file"],
             "line": scan["line"],
@@ -202,7 +201,10 @@ def _scan_blocks(scan: ThreadScan, response: Response, blocks: list[Obj], replay
             arguments = get_obj(block, "input")
             if arguments is None:
                 arguments = _NOTHING
-            response["uses"].append(read_use(block, arguments, scan["digest"]["cwd"], scan["at_ms"], scan["line"]))
+            use = read_use(block, arguments, scan["digest"]["cwd"], scan["at_ms"], scan["line"])
+            response["uses"].append(use)
+            if use["spawn"] is not None:
+                scan["digest"]["spawns"].append(use)
             if measured:
                 response["chars"] += json_chars(arguments)
         elif measured:
@@ -227,6 +229,8 @@ def _scan_user(scan: ThreadScan, record: Obj, message: Obj) -> None:
             continue
         result = read_result(block, reported, scan["at_ms"], scan["digest"]["place"]["file"], scan["line"])
         scan["thread"]["entries"].append(result)
+        if result["outcome"] is not None:
+            scan["digest"]["outcomes"].append(result)
         if reported is not None:
             notice = read_task_notice(reported, scan["at_ms"])
             if notice is not None:

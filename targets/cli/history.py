@@ -17,8 +17,8 @@ from session_analyzer.targets.cli.errors import describe
 from session_analyzer.targets.cli.files import File
 from session_analyzer.targets.cli.library import catalog_files
 from session_analyzer.targets.cli.prices import PriceList
-from session_analyzer.targets.cli.reader import Reader, try_scan
-from session_analyzer.targets.cli.reading import Advance
+from session_analyzer.targets.cli.reader import Reader
+from session_analyzer.targets.cli.reading import Advance, try_scan
 from session_analyzer.targets.cli.zones import find_zone, offset_minutes
 
 _NO_TRANSCRIPT = "it holds no UTF-8 JSON-lines transcript"

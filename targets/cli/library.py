@@ -103,20 +103,21 @@ class Library:
     def _read_session(self, named: File, seen: dict[str, Digest]) -> list[Digest]:
         place = seen[named.path]["place"]
         files = {named.path: named}
+        walk = Walk()
         for path in {
             named.path,
             normal_path(os.path.realpath(named.path)) if os.path.islink(named.path) else named.path,
         }:
             files.update(
-                (file.path, file) for file in self._near(place_of(path)["folder"], seen[named.path]["session_id"])
+                (file.path, file) for file in self._near(walk, place_of(path)["folder"], seen[named.path]["session_id"])
             )
         if place["agent_id"] == "":
             # Its folder may have been renamed with it.
-            files.update((file.path, file) for file in Walk().session_folder(f"{place['folder']}/{place['stem']}"))
+            files.update((file.path, file) for file in walk.session_folder(f"{place['folder']}/{place['stem']}"))
         digests = self._read_family(named, files, seen)
         if spawns_teammates(list(digests.values())):
             for folder in sorted({digest["place"]["folder"] for digest in digests.values()}):
-                files.update((file.path, file) for file in Walk().project(folder) if file.path not in files)
+                files.update((file.path, file) for file in walk.project(folder) if file.path not in files)
             digests = self._read_family(named, files, digests)
         return list(digests.values())
 
@@ -129,9 +130,8 @@ class Library:
         paths = next(session["paths"] for session in sessions if named.path in session["paths"])
         return self.reader.digests([files[path] for path in paths])
 
-    def _near(self, folder: str, session_id: str) -> list[File]:
+    def _near(self, walk: Walk, folder: str, session_id: str) -> list[File]:
         """What may belong to a session: loose agents beside it, and its name under every project of its root."""
-        walk = Walk()
         files = list(walk.top_files(folder, "agent-"))
         root = posixpath.dirname(folder)
         is_root = root in self.roots or posixpath.basename(root) == "projects"

@@ -3,8 +3,10 @@
 import gc
 import os
 import signal
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import takewhile
 from typing import TypeVar
 
 from session_analyzer.targets.cli.errors import CommandError
@@ -15,18 +17,19 @@ Result = TypeVar("Result")
 
 # Starting a process takes about as long as reading this much.
 BYTES_PER_PROCESS = 16 * 1024 * 1024
-CHUNK_BYTES = 8 * 1024 * 1024
+CHUNK_BYTES = 4 * 1024 * 1024
 MAX_PROCESSES = 8
+_SWITCH_SECONDS = 0.0002
 
 
-def _cores() -> int:
+def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def extra_processes(sizes_bytes: Sequence[int]) -> int:
     """No pool can speed up the largest job, so only the rest counts."""
     shareable_bytes = sum(sizes_bytes) - max(sizes_bytes, default=0)
-    return min(shareable_bytes // BYTES_PER_PROCESS, _cores() - 1, MAX_PROCESSES - 1)
+    return min(shareable_bytes // BYTES_PER_PROCESS, cores() - 1, MAX_PROCESSES - 1)
 
 
 def run_jobs(
@@ -46,35 +49,34 @@ def run_jobs(
     from concurrent.futures import Future
     from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
 
-    chunks = _chunks(sizes_bytes)
+    own, *shared = _chunks(sizes_bytes)
     executor = ProcessPoolExecutor(processes, multiprocessing.get_context("spawn"), start_worker)
     pending: dict[Future[list[Result]], list[int]] = {}
+    switch_seconds = sys.getswitchinterval()
+    # A worker waits while a thread here drains its pipe, and that thread needs the lock after every 64 kB.
+    sys.setswitchinterval(_SWITCH_SECONDS)
     try:
-        while chunks or pending:
-            # The workers take the small end, a few chunks ahead so that they never wait for this process.
-            with interrupts_held():
-                while len(chunks) > 1 and _wants_more(len(pending), processes, chunks, sizes_bytes):
-                    chunk = chunks.pop()
-                    pending[executor.submit(_work_through, work, [jobs[index] for index in chunk])] = chunk
-            if chunks:
-                yield from ((index, work(jobs[index], advance)) for index in chunks.pop(0))
-            for future in [each for each in pending if each.done() or not chunks]:
-                chunk = pending.pop(future)
+        # The workers start at the small end. This process takes back, from the large end, what they have not begun.
+        with interrupts_held():
+            for chunk in reversed(shared):
+                pending[executor.submit(_work_through, work, [jobs[index] for index in chunk])] = chunk
+        while own or pending:
+            yield from ((index, work(jobs[index], advance)) for index in own)
+            last = next(reversed(pending), None)
+            own = pending.pop(last) if last is not None and last.cancel() else []
+            for future in list(takewhile(Future.done, pending) if own else pending):
+                chunk = pending[future]
                 yield from zip(chunk, future.result(), strict=True)
+                del pending[future]
                 advance(sum(sizes_bytes[index] for index in chunk))
     except BrokenProcessPool as error:
         raise CommandError("A reading process was killed, perhaps for lack of memory. Try a smaller range.") from error
     finally:
+        sys.setswitchinterval(switch_seconds)
         if pending:
             for child in multiprocessing.active_children():
                 child.terminate()
         executor.shutdown()
-
-
-def _wants_more(in_flight: int, processes: int, chunks: list[list[int]], sizes_bytes: Sequence[int]) -> bool:
-    """Enough to keep the workers busy for as long as this process's next chunk takes, and one more."""
-    own_chunks = sum(sizes_bytes[index] for index in chunks[0]) // CHUNK_BYTES
-    return in_flight < processes * (own_chunks + 2)
 
 
 def _chunks(sizes_bytes: Sequence[int]) -> list[list[int]]:

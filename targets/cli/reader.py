@@ -10,13 +10,15 @@ from session_analyzer.core.scan.digest import Digest
 from session_analyzer.targets.cli.errors import describe
 from session_analyzer.targets.cli.files import File
 from session_analyzer.targets.cli.pool import run_jobs
-from session_analyzer.targets.cli.reading import Advance, glimpse_file, scan_file
+from session_analyzer.targets.cli.reading import Advance, glimpse_file
+from session_analyzer.targets.cli.splitting import scan_files
 
 if TYPE_CHECKING:
     from session_analyzer.targets.cli.cache import Cache
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
+Read = Callable[[Sequence[File]], Iterator[tuple[File, Digest | OSError]]]
 Progress = Callable[[int], AbstractContextManager[Advance]]  # given the bytes to come
 
 
@@ -25,18 +27,12 @@ def no_progress(total_bytes: int) -> Iterator[Advance]:
     yield lambda more_bytes: None
 
 
-def try_scan(path: str, advance: Advance | None) -> Digest | OSError:
-    try:
-        return scan_file(path, advance)
-    except OSError as error:
-        return error
-
-
-def _try_glimpse(path: str, advance: Advance | None) -> Digest | OSError:
-    try:
-        return glimpse_file(path)
-    except OSError as error:
-        return error
+def _glimpse_files(files: Sequence[File]) -> Iterator[tuple[File, Digest | OSError]]:
+    for file in files:
+        try:
+            yield file, glimpse_file(file.path)
+        except OSError as error:
+            yield file, error
 
 
 class Reader:
@@ -57,10 +53,10 @@ class Reader:
             self.cache.close()
 
     def digests(self, files: Sequence[File]) -> dict[str, Digest]:
-        return self._read("digest", try_scan, files, [file.size_bytes for file in files])
+        return self._read("digest", self._scan_files, files)
 
     def glimpses(self, files: Sequence[File]) -> dict[str, Digest]:
-        return self._read("glimpse", _try_glimpse, files, [0 for _ in files])
+        return self._read("glimpse", _glimpse_files, files)
 
     def run(
         self, work: Callable[[Job, Advance | None], Result], jobs: Sequence[Job], sizes_bytes: Sequence[int]
@@ -75,29 +71,26 @@ class Reader:
         if self.cache and file.version:
             self.cache.put(f"{kind}:{file.path}", file.version, value)
 
-    def _read(
-        self,
-        kind: str,
-        work: Callable[[str, Advance | None], Digest | OSError],
-        files: Sequence[File],
-        sizes_bytes: Sequence[int],
-    ) -> dict[str, Digest]:
-        unread: dict[File, int] = {}
-        for file, size_bytes in zip(files, sizes_bytes, strict=True):
+    def _scan_files(self, files: Sequence[File]) -> Iterator[tuple[File, Digest | OSError]]:
+        with self._progress(sum(file.size_bytes for file in files)) as advance:
+            yield from scan_files(files, advance, self._parallel)
+
+    def _read(self, kind: str, read: Read, files: Sequence[File]) -> dict[str, Digest]:
+        unread: list[File] = []
+        for file in dict.fromkeys(files):
             if (kind, file) in self._known:
                 continue
             if (stored := self.recall(kind, file)) is None:
-                unread[file] = size_bytes
+                unread.append(file)
             else:
                 self._known[kind, file] = cast(Digest, marshal.loads(stored))
-        jobs = list(unread)
-        for index, digest in self.run(work, [file.path for file in jobs], list(unread.values())):
+        for file, digest in read(unread):
             if isinstance(digest, OSError):
-                self.problems[jobs[index].path] = describe(digest)
+                self.problems[file.path] = describe(digest)
                 continue
-            self._known[kind, jobs[index]] = digest
+            self._known[kind, file] = digest
             if self.cache:
-                self.remember(kind, jobs[index], marshal.dumps(cast(dict[str, object], digest)))
+                self.remember(kind, file, marshal.dumps(cast(dict[str, object], digest)))
         return {file.path: self._known[kind, file] for file in files if (kind, file) in self._known}
 
 

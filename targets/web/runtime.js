@@ -32,6 +32,11 @@ export function to_json(value) {
   return JSON.stringify(value);
 }
 
+/** @param {unknown[]} rows */
+export function to_json_lines(rows) {
+  return rows.map(to_json).join(",\n");
+}
+
 /** @param {unknown} value */
 export function as_obj(value) {
   return typeof value === "object" && !Array.isArray(value) ? value : null;
@@ -132,6 +137,16 @@ export class Table extends Map {
 
 export function new_table() {
   return new Table();
+}
+
+/** @param {Table} table @param {string[]} keys */
+export function mark_all(table, keys) {
+  for (const key of keys) table.set(key, true);
+}
+
+/** @param {Table} table @param {string[]} keys */
+export function keys_in(table, keys) {
+  return keys.filter((key) => table.has(key));
 }
 
 /** @param {string} text */

@@ -18,14 +18,14 @@ def eager(monkeypatch):
     """A pool for a few bytes, on any machine."""
     monkeypatch.setattr(pool, "BYTES_PER_PROCESS", 1)
     monkeypatch.setattr(pool, "CHUNK_BYTES", 1)
-    monkeypatch.setattr(pool, "_cores", lambda: 2)
+    monkeypatch.setattr(pool, "cores", lambda: 2)
 
 
 @pytest.mark.parametrize(
     ("sizes_mb", "processes"), [([], 0), ([5, 5, 5], 0), ([900, 1], 0), ([20, 20], 1), ([20] * 99, 3)]
 )
 def test_small_jobs_and_one_huge_file_start_no_process(monkeypatch, sizes_mb, processes):
-    monkeypatch.setattr(pool, "_cores", lambda: 4)
+    monkeypatch.setattr(pool, "cores", lambda: 4)
     assert pool.extra_processes([size * MB for size in sizes_mb]) == processes
 
 
@@ -72,7 +72,7 @@ def work(job, advance):
     time.sleep(600)
 
 if __name__ == "__main__":
-    pool._cores = lambda: 2
+    pool.cores = lambda: 2
     demo.run = lambda arguments: list(pool.run_jobs(work, [0, 1, 2], [10**8] * 3, print, True))
     sys.exit(main(["demo"]))
 """

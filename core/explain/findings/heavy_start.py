@@ -1,6 +1,6 @@
 """A main thread whose context was large before it had done anything."""
 
-from session_analyzer.core.assemble.model import has_step
+from session_analyzer.core.assemble.model import COMPACTION, follows
 from session_analyzer.core.explain.facts import Facts, Finding, new_finding, place_of_call
 
 MIN_TOKENS = 100000
@@ -16,7 +16,7 @@ def find_heavy_starts(facts: Facts) -> list[Finding]:
             continue
         first = main["calls"][0]
         # A continued conversation starts large because of its history, not its set-up.
-        if main["inherits_context"] or has_step(first, "compaction"):
+        if main["inherits_context"] or follows(first, COMPACTION):
             continue
         start_ms = facts["clocks"]["call_starts_ms"][first["index"]]
         finding = new_finding("heavy_start", [main], [place_of_call(first)], start_ms, first["end_ms"])

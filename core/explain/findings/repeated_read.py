@@ -1,6 +1,6 @@
 """The same unchanged lines, read again while the first copy was still in the context."""
 
-from session_analyzer.core.assemble.model import Actor, Tool, has_step
+from session_analyzer.core.assemble.model import ANY_COMPACTION, Actor, Tool, follows
 from session_analyzer.core.explain.facts import MIN_SAVING_MICRO_USD, Facts, Finding, new_finding, place_of_result
 from session_analyzer.core.runtime import Table, new_table
 from session_analyzer.core.tools import EDITING_TOOLS
@@ -20,13 +20,14 @@ def find_repeated_reads(facts: Facts) -> list[Finding]:
 
 
 def _file_versions(tools: list[Tool]) -> list[int]:
-    """For each tool use, the last edit of its file by any actor."""
+    """For each read, the last edit of its file by any actor."""
     last_edits: Table[int] = new_table()
     versions: list[int] = []
     for tool in tools:
-        if tool["use"]["tool"] in EDITING_TOOLS:
-            last_edits.put(tool["use"]["path"], tool["index"])
-        version = last_edits.find(tool["use"]["path"])
+        use = tool["use"]
+        if use["tool"] in EDITING_TOOLS:
+            last_edits.put(use["path"], tool["index"])
+        version = last_edits.find(use["path"]) if use["tool"] == "Read" else None
         versions.append(-1 if version is None else version)
     return versions
 
@@ -35,7 +36,7 @@ def _same_reads(actor: Actor, versions: list[int]) -> list[list[Tool]]:
     groups: Table[list[Tool]] = new_table()
     compactions = 0
     for call in actor["calls"]:
-        if has_step(call, "compaction") or has_step(call, "microcompaction"):
+        if follows(call, ANY_COMPACTION):
             compactions += 1
         for tool in call["tools"]:
             result = tool["result"]
