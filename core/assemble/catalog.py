@@ -17,7 +17,7 @@ from session_analyzer.core.assemble.families import (
 )
 from session_analyzer.core.assemble.names import first_cwd, project_name, project_path, title_of
 from session_analyzer.core.runtime import Table, captures, new_pattern, new_table, sort_by
-from session_analyzer.core.scan.digest import Digest
+from session_analyzer.core.scan.digest import Digest, Thread
 from session_analyzer.core.scan.paths import place_of, role_of
 from session_analyzer.core.scan.scanner import unread_digest
 from session_analyzer.core.timestamps import HOUR_MS
@@ -151,7 +151,7 @@ def _listed(family: Family, sizes: Table[int]) -> Listed:
     for digest in agents:
         agent_ids.put(digest["place"]["agent_id"] or digest["session_id"], True)
     timed = [digest for group in [family["own"], agents] for digest in group if digest["first_ms"] > 0]
-    kinds = [entry["kind"] for digest in family["own"] for thread in digest["threads"] for entry in thread["entries"]]
+    threads = [thread for digest in family["own"] for thread in digest["threads"] if len(thread["entries"]) > 0]
     cwd = first_cwd(family)
     return {
         "id": family["session_id"],
@@ -162,10 +162,17 @@ def _listed(family: Family, sizes: Table[int]) -> Listed:
         "end_ms": max([digest["last_ms"] for digest in timed]) if len(timed) > 0 else 0,
         "agents": agent_ids.key_count(),
         "size_bytes": sum([cast(int, sizes.find(path)) for path in paths]),
-        "has_calls": "call" in kinds or len(agents) > 0,
-        "is_empty": len(kinds) == 0 and len(agents) == 0,
+        "has_calls": len(agents) > 0 or any([_has_call(thread) for thread in threads]),
+        "is_empty": len(threads) == 0 and len(agents) == 0,
         "paths": paths,
     }
+
+
+def _has_call(thread: Thread) -> bool:
+    for entry in thread["entries"]:
+        if entry["kind"] == "call":
+            return True
+    return False
 
 
 def _is_housekeeping(digest: Digest) -> bool:

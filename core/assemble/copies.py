@@ -3,9 +3,9 @@
 from typing import TypedDict
 
 from session_analyzer.core.assemble.drafts import Draft, Piece
-from session_analyzer.core.assemble.model import NO_STEPS, Call, Tool
+from session_analyzer.core.assemble.model import NO_STEPS, Actor, Call, Tool
 from session_analyzer.core.runtime import Table, keys_in, mark_all, new_table, sort_by
-from session_analyzer.core.scan.digest import Response
+from session_analyzer.core.scan.digest import Response, Thread
 
 _MAX_FORK_DEPTH = 100  # origins can form a cycle
 
@@ -14,19 +14,23 @@ class Claims(TypedDict):
     calls: Table[Call]
     tools: Table[Tool]
     notes: Table[bool]
-    uuids: Table[bool]
 
 
 def claim_entries(drafts: list[Draft]) -> Claims:
     """Fills each piece's `own`, and each actor's first and last stamp."""
-    claims: Claims = {"calls": new_table(), "tools": new_table(), "notes": new_table(), "uuids": new_table()}
+    claims: Claims = {"calls": new_table(), "tools": new_table(), "notes": new_table()}
     owners = _by_precedence(drafts)
+    stamped: list[tuple[Draft, Thread]] = []
     # A progress record is only ever a copy, so every transcript comes first.
     for from_progress in [False, True]:
         for draft in owners:
             for piece in sort_by(draft["pieces"], lambda part: -len(part["thread"]["entries"])):
                 if (piece["thread"]["source"] == "progress") == from_progress:
-                    _claim_piece(claims, draft, piece, from_progress and draft["actor"]["has_transcript"])
+                    is_spare = from_progress and draft["actor"]["has_transcript"]
+                    _claim_piece(claims, draft, piece, is_spare)
+                    if not is_spare:
+                        stamped.append((draft, piece["thread"]))
+    _claim_stamps(stamped)
     return claims
 
 
@@ -97,7 +101,7 @@ def _fork_depth(origins: Table[str], draft: Draft) -> int:
 def _claim_piece(claims: Claims, draft: Draft, piece: Piece, is_spare: bool) -> None:
     """A spare piece repeats an agent's own transcript, and can only add calls and results that it lacks."""
     own = piece["own"]
-    is_opening = draft["actor"]["first_ms"] == 0
+    is_opening = all([len(other["own"]) == 0 for other in draft["pieces"]])
     if is_opening and piece["thread"]["continues"]:
         draft["actor"]["inherits_context"] = True
     for entry in piece["thread"]["entries"]:
@@ -112,22 +116,27 @@ def _claim_piece(claims: Claims, draft: Draft, piece: Piece, is_spare: bool) -> 
         elif not is_spare and (entry["id"] == "" or not claims["notes"].has(entry["id"])):
             claims["notes"].put(entry["id"], True)
             own.append(entry)
-    if not is_spare:
-        _claim_stamps(claims["uuids"], draft, piece)
 
 
-def _claim_stamps(taken: Table[bool], draft: Draft, piece: Piece) -> None:
-    uuids = piece["thread"]["uuids"]
-    stamps_ms = piece["thread"]["stamps_ms"]
-    if len(keys_in(taken, uuids)) > 0:
-        stamps_ms = [stamps_ms[index] for index, uuid in enumerate(uuids) if uuid == "" or not taken.has(uuid)]
-    mark_all(taken, uuids)
-    stamps_ms = [stamp_ms for stamp_ms in stamps_ms if stamp_ms > 0]
-    actor = draft["actor"]
-    if actor["first_ms"] > 0:
-        stamps_ms.append(actor["first_ms"])
+def _claim_stamps(threads: list[tuple[Draft, Thread]]) -> None:
+    """In order of precedence. The first thread is mostly the longest, so only what the rest repeat of it is noted."""
+    rest: Table[bool] = new_table()
+    for _, thread in threads[1:]:
+        mark_all(rest, thread["uuids"])
+    taken: Table[bool] = new_table()
+    for index, pair in enumerate(threads):
+        uuids = pair[1]["uuids"]
+        stamps_ms = pair[1]["stamps_ms"]
+        if index > 0 and len(keys_in(taken, uuids)) > 0:
+            stamps_ms = [stamps_ms[at] for at, uuid in enumerate(uuids) if uuid == "" or not taken.has(uuid)]
+        if len(threads) > 1:
+            mark_all(taken, keys_in(rest, uuids) if index == 0 else uuids)
+        _stretch(pair[0]["actor"], [stamp_ms for stamp_ms in stamps_ms if stamp_ms > 0])
+
+
+def _stretch(actor: Actor, stamps_ms: list[int]) -> None:
     if len(stamps_ms) > 0:
-        actor["first_ms"] = min(stamps_ms)
+        actor["first_ms"] = min(actor["first_ms"], min(stamps_ms)) if actor["first_ms"] > 0 else min(stamps_ms)
         actor["last_ms"] = max(actor["last_ms"], max(stamps_ms))
 
 

@@ -62,26 +62,28 @@ def _are_independent(digests: list[Digest]) -> bool:
     head = digests[0]
     if head["cwd"] == "" or head["threads"][0]["first_prompt_key"] == "" or len(_call_ids(head["threads"][0])) == 0:
         return False  # the file's opening is not all in the first part
-    earlier: Table[bool] = new_table()
-    latest_ms = 0
-    for digest in digests:
-        own = digest["threads"][0]
-        names = [uuid for uuid in own["uuids"] if uuid != ""]
-        _extend(names, _call_ids(own))
-        for thread in digest["threads"][1:]:
-            names.append("agent:" + thread["agent_id"])
-        if digest is not head and not _stands_alone(digest, head, latest_ms, keys_in(earlier, names)):
+    latest_ms = head["threads"][0]["latest_ms"]
+    later: Table[bool] = new_table()
+    for digest in digests[1:]:
+        names = [each for each in _names(digest) if each != ""]
+        if len(keys_in(later, names)) > 0 or not _stands_alone(digest, head, latest_ms):
             return False
-        mark_all(earlier, names)
-        latest_ms = max(latest_ms, own["latest_ms"])
-    return True
+        mark_all(later, names)
+        latest_ms = digest["threads"][0]["latest_ms"]
+    return len(keys_in(later, _names(head))) == 0
 
 
-def _stands_alone(digest: Digest, head: Digest, latest_ms: int, repeated: list[str]) -> bool:
+def _names(digest: Digest) -> list[str]:
+    """Whatever the scanner would recognise if it came again."""
+    own = digest["threads"][0]
+    agents = ["agent:" + thread["agent_id"] for thread in digest["threads"][1:]]
+    return [each for group in [own["uuids"], _call_ids(own), agents] for each in group]
+
+
+def _stands_alone(digest: Digest, head: Digest, latest_ms: int) -> bool:
     threads = digest["threads"]
     return (
-        len(repeated) == 0
-        and _opening_prompt_ms(threads[0]) >= max(1, latest_ms)
+        _opening_prompt_ms(threads[0]) >= max(1, latest_ms)
         and digest["cwd"] == head["cwd"]
         and digest["session_id"] == head["session_id"]
         and digest["logged_session_id"] != ""

@@ -2,7 +2,7 @@
 
 from typing import TypedDict
 
-from session_analyzer.core.runtime import captures, clip, new_pattern
+from session_analyzer.core.runtime import Table, captures, clip, new_pattern, new_table
 
 MAX_ID_CHARS = 200
 
@@ -22,7 +22,21 @@ class Place(TypedDict):
     workflow: str
 
 
+# Finding a session asks about each of its paths several times.
+_MAX_REMEMBERED = 50000
+_places: Table[Place] = new_table()
+
+
 def place_of(path: str) -> Place:
+    place = _places.find(path)
+    if place is None:
+        place = _read_path(path)
+        if _places.key_count() < _MAX_REMEMBERED:
+            _places.put(path, place)
+    return place
+
+
+def _read_path(path: str) -> Place:
     steps = path.split("/")
     file = clip(steps.pop(), 255)
     stem = captures(_STEM, file)

@@ -116,3 +116,12 @@ def test_transcript_text_appears_as_text(show, report_of, text, shown):
     expect(page.locator("#fix-0")).to_contain_text(shown)
     expect(page.locator("#page :is(img, script)")).to_have_count(0)
     assert not scrolls_sideways(page)
+
+
+def test_a_session_of_many_calls_gets_its_tables_after_its_first_screen(show, report_of):
+    session = Session()
+    session.prompt("Go")
+    for _ in range(5001):
+        session.call(input=1)
+    page = show(report_of(session))
+    expect(page.locator("main > #agents")).to_contain_text("Main thread")

@@ -18,6 +18,9 @@ import { summary } from "./summary.js";
 import { blocksTable, idleTable, promptsTable, slowestTable, toolsTable } from "./tables.js";
 import { runPlace, runTitle } from "./words.js";
 
+// Beyond this, the tables below the fold wait until the first screen is painted.
+const CALLS_DRAWN_AT_ONCE = 5000;
+
 /** @param {HTMLElement} element @param {Report} report @param {Frame} frame */
 export function reportPage(element, report, frame) {
   const model = createModel(report);
@@ -28,27 +31,29 @@ export function reportPage(element, report, frame) {
   const pair = (/** @type {(HTMLElement | false)[]} */ ...sections) => h("div", { class: "pair" }, sections);
 
   const toolbar = frame.toolbar(signButton("?", t("help.title"), () => help.showModal()));
+  const tables = () => [
+    agentsTable(model, state),
+    allFindings(model, state),
+    detail.context.length > 0 && contextBill(model, state),
+    detail.prompts.length > 0 && promptsTable(model, state),
+    model.tools.length > 0 && pair(toolsTable(model, state), slowestTable(model, state)),
+    pair(blocksTable(model, state), detail.idle.length > 0 && idleTable(model, state)),
+  ];
+  const isLarge = report.calls.length > CALLS_DRAWN_AT_ONCE;
+  const main = h("main", {}, summary(model), topFindings(model, state), chart.element, isLarge ? [] : tables());
   fill(
     element,
     header(runTitle(report), runPlace(report), detail.display, toolbar),
-    h(
-      "main",
-      {},
-      summary(model),
-      topFindings(model, state),
-      chart.element,
-      agentsTable(model, state),
-      allFindings(model, state),
-      detail.context.length > 0 && contextBill(model, state),
-      detail.prompts.length > 0 && promptsTable(model, state),
-      model.tools.length > 0 && pair(toolsTable(model, state), slowestTable(model, state)),
-      pair(blocksTable(model, state), detail.idle.length > 0 && idleTable(model, state)),
-    ),
+    main,
     notes(report, costNotes(report)),
     panel(model, state),
     help,
   );
   chart.start();
+  if (isLarge) {
+    const addTables = () => frame.signal.aborted || main.append(...tables().filter((table) => table !== false));
+    requestAnimationFrame(() => setTimeout(addTables));
+  }
 
   addEventListener(
     "keydown",
