@@ -5,6 +5,7 @@ from typing import TypedDict
 from session_analyzer.core.assemble.drafts import Draft, new_draft
 from session_analyzer.core.assemble.families import TEAMMATE_EARLY_MS, teammate_id_of
 from session_analyzer.core.assemble.model import Tool
+from session_analyzer.core.groups import add_to_group
 from session_analyzer.core.runtime import Table, clip, new_table, sort_by
 from session_analyzer.core.scan.digest import Notice, Outcome, Spawn
 from session_analyzer.core.scan.paths import MAX_ID_CHARS
@@ -117,11 +118,7 @@ def _link(agent: Draft | None, launch: Launch | None) -> None:
 
 def _add_to(groups: Table[list[Launch]], launch: Launch, key: str) -> None:
     session_key = f"{launch['parent']['actor']['session']}:{key}"
-    group = groups.find(session_key)
-    if group is None:
-        groups.put(session_key, [launch])
-    else:
-        group.append(launch)
+    add_to_group(groups, session_key, launch)
 
 
 def _group_for(groups: Table[list[Launch]], agent: Draft, key: str) -> list[Launch]:

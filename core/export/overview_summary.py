@@ -104,6 +104,7 @@ def _periods(messages: Obj, overview: Overview) -> Grid:
             "sessions": 0,
             "calls": day["calls"],
             "unpriced_calls": detail["day_unpriced_calls"][index],
+            "unfinished_calls": detail["day_unfinished_calls"][index],
             "tokens": day["tokens"],
             "cost_micro_usd": day["cost_micro_usd"],
         }

@@ -3,6 +3,7 @@
 from typing import TypedDict
 
 from session_analyzer.core.errors import InputError
+from session_analyzer.core.groups import add_to_group
 from session_analyzer.core.runtime import (
     Obj,
     Table,
@@ -94,11 +95,7 @@ def _add_rows(prices: Prices, text: bytes | str, custom: bool) -> Obj:
             model = as_str(spelled)
             if model is None or model == "":
                 raise InputError("prices_field", place + ".models")
-            rows = prices["rows"].find(plain_model_id(model))
-            if rows is None:
-                prices["rows"].put(plain_model_id(model), [row])
-            else:
-                rows.append(row)
+            add_to_group(prices["rows"], plain_model_id(model), row)
     return table
 
 

@@ -2,6 +2,7 @@
 
 from typing import cast
 
+from session_analyzer.core.groups import add_to_group
 from session_analyzer.core.report.build import Options, display_of
 from session_analyzer.core.report.schema import (
     SCHEMA,
@@ -124,11 +125,7 @@ def _match_findings(before: Report, after: Report, detail: ComparisonDetail) -> 
     by_name = not before["detail"]["display"]["redacted"] and not after["detail"]["display"]["redacted"]
     unmatched: Table[list[int]] = new_table()
     for index, subject in enumerate(_subjects(before, by_name)):
-        alike = unmatched.find(subject)
-        if alike is None:
-            unmatched.put(subject, [index])
-        else:
-            alike.append(index)
+        add_to_group(unmatched, subject, index)
     for index, subject in enumerate(_subjects(after, by_name)):
         alike = unmatched.find(subject)
         if alike is None or len(alike) == 0:

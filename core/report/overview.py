@@ -111,7 +111,7 @@ def build_overview(
         "quality": {
             "skipped_lines": sum([batch["skipped_lines"] for batch in used]),
             "unfinished_calls": total["unfinished_calls"],
-            "missing_transcripts": sum([_count(member, "missing") for member in members]),
+            "missing_transcripts": sum([detail["missing_transcripts"] for detail in details]),
             "unpriced_models": _names(unpriced),
         },
         "detail": {
@@ -121,6 +121,7 @@ def build_overview(
             "prices": _price_notes([batch["prices"] for batch in used], prices),
             "sessions": details,
             "day_unpriced_calls": [day["unpriced_calls"] for day in _in_order(days)],
+            "day_unfinished_calls": [day["unfinished_calls"] for day in _in_order(days)],
             "weeks": [_share(each) for each in _in_order(weeks)],
             "months": [_share(each) for each in _in_order(months)],
             "projects": [_share(each) for each in _by_cost(projects)],
@@ -226,6 +227,7 @@ def _share(total: Sum) -> Share:
         "sessions": total["sessions"],
         "calls": total["calls"],
         "unpriced_calls": total["unpriced_calls"],
+        "unfinished_calls": total["unfinished_calls"],
         "tokens": measures(total),
         "cost_micro_usd": total["cost"],
     }
@@ -265,6 +267,8 @@ def _session_detail(member: Member) -> SessionDetail:
         "agents": _count(member, "agent"),
         "findings": len(_findings(member)),
         "unpriced_calls": member["total"]["unpriced_calls"],
+        "unfinished_calls": member["total"]["unfinished_calls"],
+        "missing_transcripts": _count(member, "missing"),
         "saved_file": member["tally"]["saved_file"],
     }
 

@@ -129,7 +129,7 @@ def _overview_checks(overview: Overview) -> list[tuple[str, bool]]:
     sessions = len(overview["sessions"])
     return [
         ("sessions", len(detail["sessions"]) == sessions),
-        ("days", len(detail["day_unpriced_calls"]) == len(overview["days"])),
+        ("days", len(detail["day_unpriced_calls"]) == len(overview["days"]) == len(detail["day_unfinished_calls"])),
         ("detail.findings", _within([each["worst_session"] for each in detail["findings"]], 0, sessions)),
     ]
 

@@ -315,6 +315,7 @@ class Share(TypedDict):
     sessions: int
     calls: int
     unpriced_calls: int
+    unfinished_calls: int
     tokens: Tokens
     cost_micro_usd: int
 
@@ -334,6 +335,8 @@ class SessionDetail(TypedDict):
     agents: int
     findings: int
     unpriced_calls: int
+    unfinished_calls: int
+    missing_transcripts: int
     saved_file: str  # the saved report that it came from, or "" for transcripts
 
 
@@ -352,7 +355,8 @@ class OverviewDetail(TypedDict):
     offsets: list[list[int]]  # from this time on, minutes east of UTC
     prices: PriceNotes
     sessions: list[SessionDetail]  # parallel to `sessions`
-    day_unpriced_calls: list[int]  # parallel to `days`
+    day_unpriced_calls: list[int]  # these two are parallel to `days`
+    day_unfinished_calls: list[int]
     weeks: list[Share]  # from Monday
     months: list[Share]
     projects: list[Share]  # these three are costliest first

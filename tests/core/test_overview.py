@@ -152,3 +152,12 @@ def test_redacted_reports_keep_apart_though_their_labels_are_equal():
 @pytest.mark.parametrize("session_id", ["$(rm -rf ~)", "a b", "--root"])
 def test_an_id_cannot_add_to_the_command_that_opens_it(session_id):
     assert open_command(session_id, "") == "session-analyzer report FILE"
+
+
+def test_every_row_says_when_it_is_a_lower_bound():
+    whole, cut = spending("a", ("2026-06-01T12:00:00Z", 9)), spending("b", ("2026-06-02T12:00:00Z", 1))
+    cut.call("x" * 999, input=1, output=0, finished=False)
+    cut.agent("Lost", input=1, output=0).path = None
+    detail = overview(whole, cut)["detail"]
+    assert [(row["unfinished_calls"], row["missing_transcripts"]) for row in detail["sessions"]] == [(0, 0), (1, 1)]
+    assert (detail["day_unfinished_calls"], detail["projects"][0]["unfinished_calls"]) == ([0, 1], 1)

@@ -11,6 +11,7 @@ from session_analyzer.core.explain.facts import (
 )
 from session_analyzer.core.explain.rebuilds import Rebuild
 from session_analyzer.core.explain.time_bill import attempt_start_ms, explain_wait
+from session_analyzer.core.groups import add_to_group
 from session_analyzer.core.runtime import Table, floor, new_table
 
 
@@ -19,11 +20,7 @@ def find_cache_rebuilds(facts: Facts) -> list[Finding]:
     for actor in facts["run"]["actors"]:
         by_cause: Table[list[Rebuild]] = new_table()
         for rebuild in facts["rebuilds"][actor["index"]]:
-            group = by_cause.find(rebuild["cause"])
-            if group is None:
-                by_cause.put(rebuild["cause"], [rebuild])
-            else:
-                group.append(rebuild)
+            add_to_group(by_cause, rebuild["cause"], rebuild)
         for group in by_cause.all_values():
             saving = sum([_saving(facts, rebuild) for rebuild in group])
             if saving >= MIN_SAVING_MICRO_USD:

@@ -2,6 +2,7 @@
 
 from session_analyzer.core.assemble.model import ANY_COMPACTION, Actor, Tool, follows
 from session_analyzer.core.explain.facts import MIN_SAVING_MICRO_USD, Facts, Finding, new_finding, place_of_result
+from session_analyzer.core.groups import add_to_group
 from session_analyzer.core.runtime import Table, new_table
 from session_analyzer.core.tools import EDITING_TOOLS
 
@@ -44,11 +45,7 @@ def _same_reads(actor: Actor, versions: list[int]) -> list[list[Tool]]:
                 continue
             # A command can change a file too, which only the result's size gives away.
             key = f"{compactions}:{versions[tool['index']]}:{result['chars']}:{tool['use']['target']}"
-            group = groups.find(key)
-            if group is None:
-                groups.put(key, [tool])
-            else:
-                group.append(tool)
+            add_to_group(groups, key, tool)
     return groups.all_values()
 
 

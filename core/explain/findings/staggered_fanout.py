@@ -2,6 +2,7 @@
 
 from session_analyzer.core.assemble.model import Actor, tools_of
 from session_analyzer.core.explain.facts import MIN_SAVING_MS, Facts, Finding, new_finding, place_of_spawn
+from session_analyzer.core.groups import add_to_group
 from session_analyzer.core.measure.rounds import first_run
 from session_analyzer.core.runtime import Table, new_table, sort_by
 from session_analyzer.core.spans import Span, first_ending_after
@@ -28,11 +29,7 @@ def find_staggered_fanouts(facts: Facts) -> list[Finding]:
 def _by_type(agents: list[Actor]) -> list[list[Actor]]:
     groups: Table[list[Actor]] = new_table()
     for agent in agents:
-        group = groups.find(agent["agent_type"])
-        if group is None:
-            groups.put(agent["agent_type"], [agent])
-        else:
-            group.append(agent)
+        add_to_group(groups, agent["agent_type"], agent)
     return groups.all_values()
 
 

@@ -115,7 +115,7 @@ export type Report = {
 };
 
 /** A week or a month by its first date; or a project, model or agent type by its name. */
-export type Share = Usage & { name: string; sessions: number };
+export type Share = Usage & { name: string; sessions: number; unfinished_calls: number };
 export type Recurring = {
   kind: string;
   count: number;
@@ -137,8 +137,17 @@ export type Overview = {
     scope: { since: string; until: string; project: string };
     offsets: number[][];
     prices: Detail["prices"];
-    sessions: { prompts: number; agents: number; findings: number; unpriced_calls: number; saved_file: string }[];
+    sessions: {
+      prompts: number;
+      agents: number;
+      findings: number;
+      unpriced_calls: number;
+      unfinished_calls: number;
+      missing_transcripts: number;
+      saved_file: string;
+    }[];
     day_unpriced_calls: number[];
+    day_unfinished_calls: number[];
     weeks: Share[];
     months: Share[];
     projects: Share[];

@@ -16,7 +16,7 @@ export function joinSessions({ sessions, detail }) {
     ...detail.sessions[index],
     title: row.title || t("header.untitled"),
     date: localDate(detail.offsets, row.end_ms),
-    sum: sumOf({ ...row, ...detail.sessions[index] }),
+    sum: sumOf({ ...row, ...detail.sessions[index] }, detail.sessions[index]),
   }));
 }
 
@@ -30,8 +30,13 @@ export function periods(overview, unit) {
   const { days, detail } = overview;
   const rows =
     unit === "day"
-      ? days.map((day, index) => ({ ...day, name: day.date, unpriced_calls: detail.day_unpriced_calls[index] }))
+      ? days.map((day, index) => ({
+          ...day,
+          name: day.date,
+          unpriced_calls: detail.day_unpriced_calls[index],
+          unfinished_calls: detail.day_unfinished_calls[index],
+        }))
       : detail[`${unit}s`];
-  const sums = new Map(rows.map((row) => [row.name, sumOf(row)]));
+  const sums = new Map(rows.map((row) => [row.name, sumOf(row, row)]));
   return periodsIn(unit, extent(overview)).map((date) => ({ date, sum: sums.get(date) ?? emptySum() }));
 }

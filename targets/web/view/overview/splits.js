@@ -15,7 +15,7 @@ import { usageColumns } from "./columns.js";
  * @param {Share[]} shares @param {number} totalCost @param {Store} store
  */
 function split(name, title, label, shares, totalCost, store) {
-  const rows = shares.map((row) => ({ ...row, sum: sumOf(row) }));
+  const rows = shares.map((row) => ({ ...row, sum: sumOf(row, row) }));
   const ofTotal = (/** @type {number} */ cost) => share(cost, totalCost);
   /** @type {import("../common/table.js").Column<typeof rows[number]>[]} */
   const columns = [

@@ -29,11 +29,11 @@ export function sumCalls(calls, missing = 0) {
 /**
  * A sum that the core has made.
  * @param {import("../types.js").Usage} usage
- * @param {import("../types.js").Report["quality"]} [quality] if it is the total
+ * @param {{ unfinished_calls: number, missing_transcripts?: number }} quality
  * @returns {Sum}
  */
 export function sumOf({ calls, unpriced_calls, cost_micro_usd, tokens }, quality) {
-  const [unfinished, missing] = [quality?.unfinished_calls ?? 0, quality?.missing_transcripts ?? 0];
+  const [unfinished, missing] = [quality.unfinished_calls, quality.missing_transcripts ?? 0];
   return { calls, unpriced: unpriced_calls, unfinished, missing, cost: cost_micro_usd, tokens };
 }
 
