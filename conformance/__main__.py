@@ -38,7 +38,7 @@ def _fault_in(node: Node, paths: list[Path]) -> str:
 
 def check_folder(node: Node, folder: Path) -> int:
     """Check each session alone and all of them merged. Prints the faults, and returns their number."""
-    paths = transcripts_in(folder.absolute())
+    paths = transcripts_in(folder.resolve())
     if not paths:
         print(f"{folder}: no transcripts")
         return 1
