@@ -1,5 +1,6 @@
 """Generated transcripts give the same report in both runtimes, and it keeps every invariant."""
 
+import json
 import tempfile
 from contextlib import contextmanager
 from pathlib import Path
@@ -12,6 +13,7 @@ from conformance.invariants import check_invariants
 from conformance.reports import FIXTURES, fixture_names, report_of, stages_of, transcripts_in
 from conformance.runtimes import Call, in_python
 from conformance.strategies import dice, examples, plausible_session, spoiled, texts, values
+from session_analyzer.targets.cli.resources import read_bytes
 from tests.transcripts import Session, sample_session, use, write_files
 
 
@@ -112,8 +114,7 @@ def test_large_counts_add_up_exactly(node, calls):
 
 def test_the_generated_sessions_raise_every_kind_of_finding():
     """Otherwise the bounds on savings would hold for want of savings."""
-    missing = {"staggered_fanout", "long_pole", "context_churn", "cache_rebuild"}
-    missing |= {"heavy_result", "heavy_start", "repeated_read", "wasted_agent"}
+    missing = set(json.loads(read_bytes("core/report/schema.json"))["$defs"]["findingKind"]["enum"])
     for seed in range(300):
         with written(plausible_session(Random(seed)).files()) as paths:
             missing -= {finding["kind"] for finding in in_python(report_of(paths))["findings"]}

@@ -1,6 +1,5 @@
 """The built-in tools that rules single out."""
 
-AGENT_TOOLS = ("Task", "Agent")
 SPAWNING_TOOLS = ("Task", "Agent", "Workflow")
 ASKING_TOOLS = ("AskUserQuestion", "ExitPlanMode")
 EDITING_TOOLS = ("Edit", "Write", "MultiEdit", "NotebookEdit")

@@ -3,15 +3,14 @@
 from collections.abc import Callable
 from typing import Literal
 
+from session_analyzer.core.export.report_summary import advice, title_of_report
 from session_analyzer.core.export.summary import (
     Advice,
     Grid,
     Quote,
     Summary,
-    advice,
     cost_text,
     quality_notes,
-    title_of_report,
     type_name,
 )
 from session_analyzer.core.export.wording import duration, integer, money, percent, say, word

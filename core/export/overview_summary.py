@@ -1,6 +1,7 @@
 """The short account of an overview."""
 
 from session_analyzer.core.export.summary import (
+    SHORT_ID_CHARS,
     Grid,
     Quote,
     Summary,
@@ -58,9 +59,9 @@ def summarise_overview(messages: Obj, quote: Quote, overview: Overview) -> Summa
     grids: list[Grid] = [
         {"header": [], "rows": headline, "align": "lrl"},
         _periods(messages, overview),
-        _shares(messages, "text.project", projects),
-        _shares(messages, "text.model", models),
-        _shares(messages, "text.agent_type", types),
+        _shares(messages, _heading(messages, "text.project", len(detail["projects"])), projects),
+        _shares(messages, _heading(messages, "text.model", len(detail["models"])), models),
+        _shares(messages, _heading(messages, "text.agent_type", len(detail["agent_types"])), types),
         _costliest(messages, quote, overview),
         _recurring(messages, overview),
     ]
@@ -70,12 +71,23 @@ def summarise_overview(messages: Obj, quote: Quote, overview: Overview) -> Summa
         "grids": [grid for grid in grids if len(grid["rows"]) > 0],
         "findings_heading": "",
         "findings": [],
-        "notes": quality_notes(messages, quote, totals, overview["quality"], detail["prices"]),
+        "notes": quality_notes(messages, quote, totals, overview["quality"], detail["prices"])
+        if len(overview["sessions"]) > 0
+        else [word(messages, "overview.empty"), word(messages, "overview.empty_hint")],
     }
 
 
+def _heading(messages: Obj, key: str, count: int) -> str:
+    values = [
+        ("name", word(messages, key)),
+        ("shown", integer(messages, TOP_ROWS)),
+        ("count", integer(messages, count)),
+    ]
+    return say(messages, "text.top", values) if count > TOP_ROWS else word(messages, key)
+
+
 def _shares(messages: Obj, heading: str, shares: list[tuple[str, Share]]) -> Grid:
-    keys = [heading, "text.processed", "text.new_input", "text.cache_read", "text.generated", "text.cost"]
+    keys = ["text.processed", "text.new_input", "text.cache_read", "text.generated", "text.cost"]
     rows = [
         [
             label,
@@ -87,16 +99,21 @@ def _shares(messages: Obj, heading: str, shares: list[tuple[str, Share]]) -> Gri
         ]
         for label, share in shares
     ]
-    return {"header": [word(messages, key) for key in keys], "rows": rows, "align": "lrrrrr"}
+    header = [heading]
+    for key in keys:
+        header.append(word(messages, key))
+    return {"header": header, "rows": rows, "align": "lrrrrr"}
 
 
 def _periods(messages: Obj, overview: Overview) -> Grid:
     """The finest that fits on a screen."""
     detail = overview["detail"]
     if len(detail["weeks"]) > MAX_PERIODS:
-        return _shares(messages, "text.month", [(clip(share["name"], 7), share) for share in detail["months"]])
+        return _shares(
+            messages, word(messages, "text.month"), [(clip(share["name"], 7), share) for share in detail["months"]]
+        )
     if len(overview["days"]) > MAX_PERIODS:
-        return _shares(messages, "text.week", [(share["name"], share) for share in detail["weeks"]])
+        return _shares(messages, word(messages, "text.week"), [(share["name"], share) for share in detail["weeks"]])
     days: list[tuple[str, Share]] = []
     for index, day in enumerate(overview["days"]):
         share: Share = {
@@ -109,21 +126,28 @@ def _periods(messages: Obj, overview: Overview) -> Grid:
             "cost_micro_usd": day["cost_micro_usd"],
         }
         days.append((day["date"], share))
-    return _shares(messages, "text.day", days)
+    return _shares(messages, word(messages, "text.day"), days)
+
+
+def _short_id(overview: Overview, session_id: str) -> str:
+    short = clip(session_id, SHORT_ID_CHARS)
+    return short if len([each for each in overview["sessions"] if each["id"].startswith(short)]) == 1 else session_id
 
 
 def _costliest(messages: Obj, quote: Quote, overview: Overview) -> Grid:
+    can_open = not overview["detail"]["display"]["redacted"]
     rows: list[list[str]] = []
     for index, session in enumerate(overview["sessions"][:TOP_ROWS]):
         detail = overview["detail"]["sessions"][index]
-        command = "" if overview["detail"]["display"]["redacted"] else open_command(session["id"], detail["saved_file"])
+        command = open_command(_short_id(overview, session["id"]), detail["saved_file"]) if can_open else ""
         cost = cost_text(messages, session["cost_micro_usd"], session["calls"], detail["unpriced_calls"])
         rows.append([quote(session["title"]) or word(messages, "text.untitled"), cost, quote(command)])
-    return {
-        "header": [word(messages, key) for key in ["text.costliest", "text.cost", "text.open_with"]],
-        "rows": rows,
-        "align": "lrl",
-    }
+    header = [
+        _heading(messages, "text.session", len(overview["sessions"])),
+        word(messages, "text.cost"),
+        word(messages, "text.open_with") if can_open else "",
+    ]
+    return {"header": header, "rows": rows, "align": "lrl"}
 
 
 def _recurring(messages: Obj, overview: Overview) -> Grid:

@@ -67,4 +67,6 @@ def duration(messages: Obj, time_ms: int) -> str:
 
 def percent(messages: Obj, part: int, whole: int) -> str:
     share = floor(as_float(part) * 100 / whole + 0.5) if whole > 0 else 0
+    if share == 100 and part < whole:
+        share = 99  # not quite all
     return say(messages, "text.percent", [("number", integer(messages, share))])

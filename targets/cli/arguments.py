@@ -1,6 +1,7 @@
 """The command line's grammar."""
 
 import argparse
+import os
 import re
 from collections.abc import Sequence
 from datetime import date
@@ -31,7 +32,7 @@ _EXAMPLES = {
     "list": [("list", "the sessions of this project"), ("list --all --format json", "every session, for a script")],
     "serve": [("serve", "choose sessions in the browser"), ("serve --port 0", "on any free port")],
     "overview": [
-        ("overview --since 2026-12-01", "this month, by day, project and model"),
+        ("overview --since 2026-12-01", "from that day on, by project and model"),
         ("overview archive/*.html", "with sessions that survive only as reports"),
     ],
     "compare": [("compare before.html 3f2a91c4", "a saved report against a new run")],
@@ -121,7 +122,9 @@ def _add_open(parser: argparse.ArgumentParser) -> None:
 
 def _add_analysis(parser: argparse.ArgumentParser, formats: list[str]) -> None:
     parser.add_argument(
-        "--format", choices=formats, default="html", help="html goes to a file, the rest to standard output"
+        "--format",
+        choices=formats,
+        help="html goes to a file, the rest to standard output (default: by the ending of --out, else html)",
     )
     parser.add_argument("-o", "--out", metavar="PATH", help="a file or folder to write to; - for standard output")
     parser.add_argument("--redact", action="store_true", help="replace all private text with neutral labels")
@@ -132,7 +135,7 @@ def _add_analysis(parser: argparse.ArgumentParser, formats: list[str]) -> None:
 def _add_scope(parser: argparse.ArgumentParser) -> None:
     scope = parser.add_mutually_exclusive_group()
     scope.add_argument("--project", metavar="TEXT", help="only projects whose name contains this")
-    scope.add_argument("--all", action="store_true", help="every project")
+    scope.add_argument("--all", action="store_true", help="every project, which is the default of overview")
 
 
 def build_parser() -> argparse.ArgumentParser:
@@ -229,8 +232,31 @@ def parse_arguments(words: Sequence[str]) -> argparse.Namespace:
             break
         if text == "--version" or (text in ("-h", "--help") and index == 0):
             parser.parse_args([text])
+        if text == "help" and index == 0:
+            return parse_arguments([*words[1:2], "--help"])
         if text == "--" or not text.startswith("-"):
+            _refuse_mistyped_command(text)
             break
     chosen = subparsers[command]
     parse = chosen.parse_args if "--" in rest else chosen.parse_intermixed_args
-    return parse(rest, argparse.Namespace(command=command))
+    arguments = parse(rest, argparse.Namespace(command=command))
+    if "out" in arguments and arguments.format is None:
+        arguments.format = _format_for(arguments.out or "", chosen)
+    return arguments
+
+
+def _format_for(out: str, command: argparse.ArgumentParser) -> str:
+    endings = {".trace.json": "trace", ".json": "json", ".csv": "csv", ".md": "md"}
+    form = next((name for ending, name in endings.items() if out.lower().endswith(ending)), "html")
+    if not any(form in (action.choices or ()) for action in command._actions if action.dest == "format"):
+        command.error(f"{out}: this command writes no {form}")
+    return form
+
+
+def _refuse_mistyped_command(text: str) -> None:
+    """It would otherwise be looked up as a session's id, which is never all letters like these."""
+    if re.fullmatch("[a-z]*[g-z][a-z]*", text) and not os.path.exists(text):
+        from difflib import get_close_matches
+
+        for nearest in get_close_matches(text, COMMANDS, 1, 0.7):
+            raise UsageError(f"no command {text!r}. Did you mean `session-analyzer {nearest}`?")

@@ -13,6 +13,7 @@ from session_analyzer.targets.cli import terminal
 from session_analyzer.targets.cli.browser import open_file, wants_browser
 from session_analyzer.targets.cli.files import find_roots
 from session_analyzer.targets.cli.language import load_messages, match_language
+from session_analyzer.targets.cli.layout import summary_lines
 from session_analyzer.targets.cli.library import Library
 from session_analyzer.targets.cli.output import output_path, write_file, write_stdout
 from session_analyzer.targets.cli.prices import PriceList, read_prices
@@ -76,6 +77,8 @@ class Context:
         path = output_path(arguments.out, file_name(result, arguments.format), inputs)
         write_file(path, text, [*inputs, *filter(None, [arguments.prices])])
         summary = summarise(result, self.messages, printable, TERMINAL_FINDINGS)
-        terminal.show([*terminal.summary_lines(summary), ("", ""), (self.text("terminal.written", path=path), "bold")])
+        terminal.show(
+            [*summary_lines(summary, terminal.width()), ("", ""), (self.text("terminal.written", path=path), "bold")]
+        )
         if is_page and wants_browser(arguments.open):
             open_file(path)

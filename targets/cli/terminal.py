@@ -1,21 +1,18 @@
 """Printing for people. A terminal gets colour and progress from rich; a pipe gets the same plain text."""
 
+import shutil
 import sys
 import time
-import unicodedata
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from types import ModuleType
 from typing import TextIO
 
-from session_analyzer.core.export.summary import Grid, Summary
 from session_analyzer.core.export.wording import printable
+from session_analyzer.targets.cli.layout import Line
 from session_analyzer.targets.cli.reading import Advance
 
-Line = tuple[str, str]  # text and its rich style
-
 _PROGRESS_AFTER_SECONDS = 0.4
-_MAX_CELL_COLUMNS = 56
 
 
 def _rich(stream: TextIO) -> ModuleType | None:
@@ -43,49 +40,9 @@ def show(lines: list[Line]) -> None:
             print(printable(text))
 
 
-def _columns(text: str) -> int:
-    if text.isascii():
-        return len(text)
-    return sum(0 if unicodedata.combining(char) else 1 + (unicodedata.east_asian_width(char) in "WF") for char in text)
-
-
-def _shortened(text: str) -> str:
-    if _columns(text) <= _MAX_CELL_COLUMNS:
-        return text
-    while _columns(text) >= _MAX_CELL_COLUMNS:
-        text = text[:-1]
-    return text + "…"
-
-
-def grid_lines(grid: Grid) -> list[Line]:
-    """The last column is never cut: it holds a title or a command to copy."""
-    rows = [[*map(_shortened, row[:-1]), row[-1]] for row in [grid["header"], *grid["rows"]] if row]
-    widths = [max(map(_columns, column)) for column in zip(*rows, strict=True)]
-    lines: list[Line] = []
-    for row in rows:
-        cells = []
-        for cell, width, side in zip(row, widths, grid["align"], strict=True):
-            padding = " " * (width - _columns(cell))
-            cells.append(padding + cell if side == "r" else cell + padding)
-        lines.append(("  " + "  ".join(cells).rstrip(), "bold" if grid["header"] and not lines else ""))
-    return lines
-
-
-def summary_lines(summary: Summary) -> list[Line]:
-    lines = [(summary["title"], "bold")]
-    if summary["subtitle"]:
-        lines.append((summary["subtitle"], "dim"))
-    for grid in summary["grids"]:
-        lines += [("", ""), *grid_lines(grid)]
-    if summary["findings_heading"]:
-        lines += [("", ""), ("  " + summary["findings_heading"], "bold" if summary["findings"] else "")]
-        rows = [[advice["size"], advice["sentence"]] for advice in summary["findings"]]
-        lines += (
-            [(text, "yellow") for text, _ in grid_lines({"header": [], "rows": rows, "align": "ll"})] if rows else []
-        )
-    if summary["notes"]:
-        lines += [("", ""), *(("  " + note, "dim") for note in summary["notes"])]
-    return lines
+def width() -> int | None:
+    """None for a pipe."""
+    return shutil.get_terminal_size().columns if sys.stdout.isatty() else None
 
 
 @contextmanager

@@ -124,11 +124,13 @@ def test_damaged_lines_are_counted_in_the_report_and_the_terminal(command, root)
         (["--idle-minutes", "0"], "--idle-minutes"),
         (["--idle-minutes", "1.5"], "--idle-minutes"),
         (["--format", "xml"], "xml"),
-        (["--lang", "xx"], "en, tr, zh"),
+        (["--lang", "xx"], "choose from"),
         (["--nonsense"], "--nonsense"),
         (["overview", "--since", "1/2/2026"], "YYYY-MM-DD"),
         (["overview", "--since", "2026-02-02", "--until", "2026-02-01"], "after --until"),
         (["compare", "one"], "AFTER"),
+        (["overveiw", "--all"], "Did you mean `session-analyzer overview`?"),
+        (["overview", "-o", "a.csv"], "writes no csv"),
         (["serve", "--port", "99999"], "--port"),
     ],
 )
@@ -190,3 +192,25 @@ def test_compare_takes_no_unpriced_call_for_a_saving(command, root):
     after.call(input=9_000_000, message={"model": "acme"})
     ran = command("compare", before.write(root), after.write(root))
     assert ["Cost", "$3.00", "$0.75+", "-"] in [line.split() for line in ran.out.splitlines()]
+
+
+@pytest.mark.parametrize(
+    ("name", "start"),
+    [("a.csv", "id,actor_id"), ("a.MD", "###"), ("a.json", '{\n"schema"'), ("a.trace.json", '{\n"traceEvents"')],
+)
+def test_the_ending_of_out_chooses_the_format_unless_one_is_given(command, name, start):
+    command("demo", "-o", name)
+    assert Path(name).read_text(encoding="utf-8").startswith(start)
+    command("demo", "-o", name, "--format", "html")
+    assert Path(name).read_text(encoding="utf-8").startswith("<!doctype")
+
+
+def test_the_overviews_summary_says_what_it_leaves_out(command, root):
+    for number in range(7):
+        small(str(number), cwd=f"/work/p{number}").write(root)
+    assert "Project (5 of 7)" in command("overview").out
+    assert "Try wider dates" in command("overview", "--since", "2030-01-01").out
+
+
+def test_help_is_a_word_too(command):
+    assert command("help", "compare") == command("compare", "--help")

@@ -53,7 +53,8 @@ def hostile(tmp_path, monkeypatch):
         *[f"report --format {form}" for form in ("json", "csv", "md", "trace")],
     ],
 )
-def test_escape_sequences_in_a_transcript_never_reach_the_terminal(hostile, command):
+def test_escape_sequences_in_a_transcript_never_reach_the_terminal(hostile, command, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "500")  # so that no title is cut
     shown = on_a_terminal(*command.format(id=hostile).split()).decode()
     assert "[blink]shown[/blink]" in shown
     assert CONTROL.findall(STYLE.sub("", shown)) == []

@@ -3,12 +3,13 @@ from argparse import Namespace
 from collections import Counter
 
 from session_analyzer.core.assemble.catalog import Listed, matches_project, project_at
-from session_analyzer.core.export.formats import SHORT_ID_CHARS
+from session_analyzer.core.export.summary import SHORT_ID_CHARS
 from session_analyzer.core.export.wording import integer
 from session_analyzer.core.report.embed import write_json
 from session_analyzer.core.report.listing import build_listing
 from session_analyzer.targets.cli import terminal
 from session_analyzer.targets.cli.context import Context
+from session_analyzer.targets.cli.layout import Line, grid_lines
 from session_analyzer.targets.cli.output import write_stdout
 from session_analyzer.targets.cli.zones import find_zone, local_time
 
@@ -40,7 +41,7 @@ def _in_scope(context: Context, sessions: list[Listed]) -> tuple[list[Listed], s
     return local, context.text("terminal.list.here", project=local[0]["project"])
 
 
-def _table(context: Context, sessions: list[Listed], everything: list[Listed]) -> list[terminal.Line]:
+def _table(context: Context, sessions: list[Listed], everything: list[Listed]) -> list[Line]:
     zone = find_zone(context.arguments.tz)
     prefixes = Counter(session["id"][:SHORT_ID_CHARS] for session in everything)
     keys = [
@@ -62,7 +63,9 @@ def _table(context: Context, sessions: list[Listed], everything: list[Listed]) -
         ]
         for session in sessions
     ]
-    return terminal.grid_lines({"header": [context.text(key) for key in keys], "rows": rows, "align": "lllrrl"})
+    return grid_lines(
+        {"header": [context.text(key) for key in keys], "rows": rows, "align": "lrlrrl"}, terminal.width(), wraps=False
+    )
 
 
 def _size(context: Context, size_bytes: int) -> str:

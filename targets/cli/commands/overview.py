@@ -40,8 +40,10 @@ def run(arguments: Namespace) -> None:
 
 
 def _saved_reports(context: Context, name: str) -> list[Saved]:
-    if name.endswith(".jsonl"):
-        raise CommandError(f"{name}: `overview` takes saved reports. Give a folder of transcripts with --root.")
+    if not is_saved_name(name) and not os.path.isdir(name):
+        raise CommandError(
+            f"{name}: `overview` takes saved reports, not sessions. Choose those with --root or --project."
+        )
     if not os.path.isdir(name):
         return [{"path": normal_path(name), "report": require_run(read_saved(name), name)}]
     saved: list[Saved] = []

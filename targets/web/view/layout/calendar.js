@@ -14,7 +14,7 @@ const MAX_BARS = 1500;
 const MAX_MARGIN_DAYS = 366;
 
 /** @param {CalendarUnit} unit @param {string} date */
-export function periodOf(unit, date) {
+function periodOf(unit, date) {
   const moment = new Date(date);
   if (unit === "month") return moment.getUTCFullYear() * 12 + moment.getUTCMonth();
   const day = moment.getTime() / DAY_MS;
@@ -27,7 +27,7 @@ function dateOf(ms) {
 }
 
 /** @param {CalendarUnit} unit @param {number} period */
-export function firstDate(unit, period) {
+function firstDate(unit, period) {
   if (unit === "month") return dateOf(new Date(0).setUTCFullYear(0, period));
   return dateOf((unit === "day" ? period : period * 7 - DAYS_FROM_MONDAY_TO_EPOCH) * DAY_MS);
 }
