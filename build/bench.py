@@ -10,11 +10,12 @@ import platform
 import shutil
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 
 from bench_apps import drop_page_seconds, picker_seconds
 from bench_page import measure_page
-from bench_runs import Usage, measure
+from bench_runs import Usage, Work, measure, printed_seconds, wall_seconds
 from demo.grow import grow_history, grow_session
 from demo.session import sample_session
 from transpile import ROOT
@@ -47,29 +48,26 @@ def _overview(folder: Path, page: Path) -> list[str]:
     return [*COMMAND, "overview", "--root", str(folder), "--no-open", "-o", str(page)]
 
 
+def _session_works(folder: Path, page: Path) -> list[Work]:
+    return [_report(_main_file(folder), page), partial(printed_seconds, [*PROBES, "explain", str(folder)])]
+
+
 def bench_session(folder: Path, tenth: Path | None, scratch: Path, runs: int) -> None:
     page = scratch / "session.html"
-    commands = [_report(_main_file(folder), page), *([*PROBES, "parse", str(folder), count] for count in "12")]
-    if tenth:
-        commands.append(_report(_main_file(tenth), scratch / "tenth.html"))
-    ours, one, two, *smaller = measure(commands, runs)
-    work = f"Report of a {_size(folder)} session"
-    _row(work, ours, "orjson, one process", one)
+    works = [*_session_works(folder, page), *([*PROBES, "parse", str(folder), count] for count in "12")]
+    works += [partial(drop_page_seconds, folder), *(_session_works(tenth, scratch / "tenth.html") if tenth else [])]
+    ours, explaining, one, two, dropped, *smaller = measure(works, runs)
+    _row(f"Report of a {_size(folder)} session", ours, "orjson, one process", one)
     _row("The same", ours, "orjson, two processes", two)
     if tenth:
         _row("The same", ours, f"a session of {_size(tenth)}", smaller[0])
-    explaining = _explaining(folder, runs)
     _row("Its explaining", explaining, "the rest of that report", Usage(ours.seconds - explaining.seconds, 0))
     if tenth:
-        _row("The same", explaining, f"a session of {_size(tenth)}", _explaining(tenth, runs))
+        _row("The same", explaining, f"a session of {_size(tenth)}", smaller[1])
     times = measure_page(page)
     _row(f"Its page ({page.stat().st_size / 10**6:.1f} MB), first screen", Usage(times.first_screen_ms / 1000, 0))
     _row("Its page, a zoom step", Usage(times.zoom_step_ms / 1000, 0))
-    _row("The drop page on that session", Usage(drop_page_seconds(folder), 0), "the command line", ours)
-
-
-def _explaining(folder: Path, runs: int) -> Usage:
-    return measure([[*PROBES, "explain", str(folder)]], runs, self_timed=True)[0]
+    _row("The drop page on that session", dropped, "the command line", ours)
 
 
 def bench_history(folder: Path, tenth: Path | None, scratch: Path, runs: int) -> None:
@@ -84,12 +82,12 @@ def bench_history(folder: Path, tenth: Path | None, scratch: Path, runs: int) ->
     if tenth:
         _row("The same", cold, f"a history of {_size(tenth)}", smaller[0])
     _row("The same, cached", cached, CCUSAGE, peer)
-    _row("The picker's first rows, cold", Usage(picker_seconds(folder), 0))
+    _row("The picker's first rows, cold", measure([partial(picker_seconds, folder)], runs)[0])
 
 
 def _install_ccusage(scratch: Path) -> str:
     install = [shutil.which("npm") or "npm", "install", "--silent", "--prefix", str(scratch), CCUSAGE]
-    measure([install], 0)
+    wall_seconds(install)
     return str(scratch / "node_modules" / ".bin" / "ccusage")
 
 

@@ -4,10 +4,13 @@ import statistics
 import subprocess
 import sys
 import time
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
 import psutil
+
+Work = list[str] | Callable[[], float]  # a command, or something that gives its own seconds
 
 SAMPLE_SECONDS = 0.02
 
@@ -32,15 +35,19 @@ def _peak_mb(command: list[str]) -> float:
     return peak_bytes / 10**6
 
 
-def _seconds(command: list[str], self_timed: bool) -> float:
+def wall_seconds(command: list[str]) -> float:
     started = time.perf_counter()
-    run = subprocess.run(command, capture_output=True, check=True)
-    return float(run.stdout) if self_timed else time.perf_counter() - started
+    subprocess.run(command, capture_output=True, check=True)
+    return time.perf_counter() - started
 
 
-def measure(commands: list[list[str]], runs: int, self_timed: bool = False) -> list[Usage]:
-    """Medians, after a warm-up. The commands take turns, so that a busy moment slows them alike."""
-    peaks = [_peak_mb(command) for command in commands]
-    rounds = [[_seconds(command, self_timed) for command in commands] for _ in range(runs)]
+def printed_seconds(command: list[str]) -> float:
+    return float(subprocess.run(command, capture_output=True, check=True).stdout)
+
+
+def measure(works: Sequence[Work], runs: int) -> list[Usage]:
+    """Medians, after a warm-up of each command. The works take turns, so that a busy moment slows them alike."""
+    peaks = [0 if callable(work) else _peak_mb(work) for work in works]
+    rounds = [[work() if callable(work) else wall_seconds(work) for work in works] for _ in range(runs)]
     medians = [statistics.median(times) for times in zip(*rounds, strict=True)]
-    return [Usage(seconds, 0 if self_timed else peak) for seconds, peak in zip(medians, peaks, strict=False)]
+    return [Usage(seconds, peak) for seconds, peak in zip(medians, peaks, strict=True)]
