@@ -1,4 +1,4 @@
-"""The drop page, with real files. `visit` fails a test on any request but the page's own and its worker's blob."""
+"""The drop page, with real files. `visit` fails a test on any request but the page's own and its workers' blob."""
 
 import gzip
 import json
@@ -20,7 +20,7 @@ from tests.serving import written_by_command
 FIXTURES = Path(__file__).parents[2] / "conformance" / "fixtures"
 SAVED = Path(__file__).parents[1] / "saved"
 
-# Runs before the worker's script, and reports each read that it makes.
+# Runs before each worker's script, and reports each read that it makes.
 SPY = """
 window.reads = [];
 const watch = `for (const name of ["slice", "stream", "text"]) File.prototype[name] = function (...range) {
@@ -147,6 +147,31 @@ def test_listing_reads_only_the_ends_of_transcripts_and_no_other_file(arrive, cl
     reads = page.evaluate("reads")
     assert {name for name, _ in reads} == {each.name for each in [path, *files.values()]}
     assert sum(size for name, size in reads if name == path.name) < path.stat().st_size / 5
+
+
+def with_cores(count):
+    return f"Object.defineProperty(navigator, 'hardwareConcurrency', {{ value: {count} }});"
+
+
+@pytest.mark.parametrize(("cores", "workers"), [(1, 1), (2, 2), (64, 4)])
+def test_the_number_of_cores_changes_no_byte(arrive, tmp_path, cores, workers):
+    path = session("Wide", agents=9).write(tmp_path)
+    page = arrive(script=with_cores(cores))
+    drop(page, path.parent)
+    assert download(page) == written_by_command(path)
+    assert len(page.workers) == workers
+
+
+def test_a_file_that_a_helper_cannot_read_stops_the_report(arrive, claude):
+    root, files = claude
+    page = arrive(script=with_cores(4))
+    page.set_input_files("#folder", root)
+    expect(titles(page)).to_have_count(3)
+    smallest = min(files["Checkout"].with_suffix("").rglob("*.jsonl"), key=lambda path: path.stat().st_size)
+    smallest.unlink()
+    press(page, "Checkout")
+    expect(notice(page)).to_contain_text(smallest.name)
+    expect(page.locator(".result")).to_have_count(0)
 
 
 def test_sessions_merge_compare_and_sum_up_as_on_the_command_line(arrive, claude):

@@ -1,19 +1,30 @@
-// The page's side of the worker. One call runs at a time, and cancelling it ends the worker.
+// The page's side of the workers. One call runs at a time, and cancelling it ends them.
 
-/** @import { Assets, Calls, Reply } from "./protocol.js" */
+/** @import { Assets, Calls, Reply, Role } from "./protocol.js" */
 /** @import { Task } from "../shell/types.js" */
+
+/** The engine unpacks every digest that they send, so more would only wait for it. */
+const MAX_HELPERS = 3;
 
 /** @param {string} script the core and the worker's entry @param {Assets} assets */
 export function createEngine(script, assets) {
   const address = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
 
-  function start() {
-    const started = new Worker(address);
-    started.postMessage(assets);
-    return started;
+  /** @param {Role} role @param {MessagePort[]} ports */
+  function startAs(role, ports) {
+    const worker = new Worker(address);
+    worker.postMessage(role, ports);
+    return worker;
   }
 
-  let worker = start();
+  /** The engine, then its helpers. */
+  function start() {
+    const channels = Array.from({ length: Math.min(navigator.hardwareConcurrency - 1, MAX_HELPERS) }, () => new MessageChannel());
+    const helpers = channels.map(({ port1 }) => port1);
+    return [startAs({ assets, helpers }, helpers), ...channels.map(({ port2 }) => startAs({ engine: port2 }, [port2]))];
+  }
+
+  let workers = start();
 
   /**
    * @template {keyof Calls} Name
@@ -24,25 +35,26 @@ export function createEngine(script, assets) {
     task.signal.throwIfAborted();
     const finished = new AbortController();
     const { signal } = finished;
+    const [engine] = workers;
     try {
       return await new Promise((resolve, reject) => {
         /** @param {unknown} reason */
         function restart(reason) {
           finished.abort();
-          worker.terminate();
-          worker = start();
+          for (const worker of workers) worker.terminate();
+          workers = start();
           reject(reason);
         }
 
         task.signal.addEventListener("abort", () => restart(task.signal.reason), { signal });
-        worker.addEventListener("error", ({ message }) => restart(new Error(message)), { signal });
-        worker.addEventListener("message", (/** @type {MessageEvent<Reply>} */ { data }) => {
+        for (const worker of workers) worker.addEventListener("error", ({ message }) => restart(new Error(message)), { signal });
+        engine.addEventListener("message", (/** @type {MessageEvent<Reply>} */ { data }) => {
           if ("progress" in data) task.progress(data.progress);
           else if ("problem" in data) task.problem(data.problem);
           else if ("error" in data) reject(data.error);
           else resolve(/** @type {any} */ (data.done));
         }, { signal });
-        worker.postMessage({ name, argument });
+        engine.postMessage({ name, argument });
       });
     } finally {
       finished.abort();

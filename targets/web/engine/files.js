@@ -3,14 +3,13 @@
 /** @import { Reporter, Source } from "./protocol.js" */
 import { core, problemOf, readable } from "./core.js";
 import { glimpseBlob } from "./glimpse.js";
-import { scanBlob } from "./reading.js";
 
 /** Each read waits for the browser's main process, so several are kept under way. */
 const FILES_AT_ONCE = 6;
 
 /**
  * @template Value
- * @param {Source[]} sources @param {Reporter} reporter @param {(source: Source) => Promise<Value>} read
+ * @param {Source[]} sources @param {Pick<Reporter, "problem">} reporter @param {(source: Source) => Promise<Value>} read
  * @returns {Promise<Map<string, Value>>} by path, in the order of `sources`
  */
 export async function readEach(sources, reporter, read) {
@@ -39,26 +38,6 @@ export function glimpseAll(sources, reporter) {
   return readEach(sources, reporter, async (source) => {
     const digest = await readable(source, glimpseBlob(core, source.path, source.file));
     reporter.progress({ files: [++files, sources.length] });
-    return digest;
-  });
-}
-
-/** @param {Source[]} sources @param {Reporter} reporter @returns {Promise<Map<string, any>>} */
-export function scanAll(sources, reporter) {
-  const totalBytes = sources.reduce((sum, { file }) => sum + file.size, 0);
-  let files = 0;
-  let bytes = 0;
-
-  /** @param {number} moreBytes */
-  function advance(moreBytes) {
-    bytes += moreBytes;
-    reporter.progress({ files: [files, sources.length], bytes: [bytes, totalBytes] });
-  }
-
-  return readEach(sources, reporter, async (source) => {
-    const digest = await readable(source, scanBlob(core, source.path, source.file, advance));
-    files += 1;
-    advance(0);
     return digest;
   });
 }

@@ -2,7 +2,8 @@
 
 /** @import { Found, Inputs, Reporter, Source } from "./protocol.js" */
 import { core, problemOf, versionOf } from "./core.js";
-import { glimpseAll, readEach, readSaved, scanAll } from "./files.js";
+import { glimpseAll, readEach, readSaved } from "./files.js";
+import { scanAll } from "./scanning.js";
 
 const OWN_FILE_NAME = /\/session-(report|overview|comparison)[^/]*$/;
 const PAGE_IN_FOLDER = /^[^/]+\/[^/]+\.html?$/i;

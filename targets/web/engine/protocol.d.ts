@@ -1,12 +1,12 @@
-// What the drop page and its worker say to each other. The page keeps the files and names them in every call,
-// so the worker holds only caches, and Cancel can end it.
+// What the drop page and its workers say to each other. The page keeps the files and names them in every call,
+// so the workers hold only caches, and Cancel can end them.
 
 import type { Download, Problem, Progress, Scope, Session } from "../shell/types.js";
 
 /** A path has forward slashes, and starts with the name of what was dropped. A version changes with the content. */
 export type Source = { path: string; file: File; version: string };
 
-/** The first message: data that the page carries. */
+/** Data that the page carries. */
 export type Assets = {
   shell: string;
   prices: string;
@@ -15,6 +15,9 @@ export type Assets = {
   sample: string;
   messages: Record<string, object>;
 };
+
+/** A worker's first message. One is the engine; the others scan files for it, each over a channel of its own. */
+export type Role = { assets: Assets; helpers: MessagePort[] } | { engine: MessagePort };
 
 export type Inputs = { transcripts: Source[]; saved: Source[] };
 

@@ -2,6 +2,9 @@
 
 export const LINE_FEED = 0x0a;
 
+/** Each call to the decoder has a price, so short lines are decoded this much at a time. */
+const BLOCK_BYTES = 64 * 1024;
+
 /**
  * The part of `SessionCore` that reading needs.
  * @typedef {object} ScanningCore
@@ -50,7 +53,8 @@ export function scannerInput(core, scanner) {
  * @param {(line: string | null) => void} onLine given null for a line that is too long
  */
 export function lineSplitter(maxLineBytes, onLine) {
-  const decoder = new TextDecoder();
+  const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
+  const blockBytes = Math.min(BLOCK_BYTES, maxLineBytes);
   /** @type {Uint8Array[]} */
   let pieces = [];
   let lineBytes = 0;
@@ -62,11 +66,16 @@ export function lineSplitter(maxLineBytes, onLine) {
     else pieces.push(piece);
   }
 
+  /** Joined files have a byte order mark at each seam. @param {Uint8Array} lines */
+  function give(lines) {
+    for (const line of decoder.decode(lines).split("\n")) onLine(line.startsWith("\ufeff") ? line.slice(1) : line);
+  }
+
   function finishLine() {
-    const line = lineBytes > maxLineBytes ? null : decoder.decode(joined(pieces, lineBytes));
+    if (lineBytes > maxLineBytes) onLine(null);
+    else give(joined(pieces, lineBytes));
     pieces = [];
     lineBytes = 0;
-    onLine(line);
   }
 
   return {
@@ -74,8 +83,13 @@ export function lineSplitter(maxLineBytes, onLine) {
     push(chunk) {
       let start = 0;
       for (let end = chunk.indexOf(LINE_FEED); end >= 0; end = chunk.indexOf(LINE_FEED, start)) {
-        keep(chunk.subarray(start, end));
-        finishLine();
+        if (lineBytes === 0 && end - start <= blockBytes) {
+          end = chunk.lastIndexOf(LINE_FEED, start + blockBytes);
+          give(chunk.subarray(start, end));
+        } else {
+          keep(chunk.subarray(start, end));
+          finishLine();
+        }
         start = end + 1;
       }
       if (start < chunk.length) keep(chunk.subarray(start));

@@ -2,7 +2,8 @@
 
 /** @import { Assets, Inputs, Job, Reporter, Source } from "./protocol.js" */
 import { core, versionOf } from "./core.js";
-import { readSaved, scanAll } from "./files.js";
+import { readSaved } from "./files.js";
+import { scanAll } from "./scanning.js";
 
 /**
  * Remembers the last value made, by its key.

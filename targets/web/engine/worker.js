@@ -1,9 +1,10 @@
-// The worker's entry. Its first message is the assets, and each later one a call; see protocol.d.ts.
+// A worker's entry. Its first message makes it the engine, which then takes calls, or a helper; see protocol.d.ts.
 
-/** @import { Assets, Calls, Reply, Reporter } from "./protocol.js" */
+/** @import { Assets, Calls, Reply, Reporter, Role } from "./protocol.js" */
 import { problemOf } from "./core.js";
 import { choose, list } from "./listing.js";
 import { createResults } from "./results.js";
+import { helpEngine, useHelpers } from "./scanning.js";
 
 const PROGRESS_MS = 50;
 
@@ -25,7 +26,8 @@ const reporter = {
   },
 };
 
-self.onmessage = (/** @type {MessageEvent<Assets>} */ { data: assets }) => {
+/** @param {Assets} assets */
+function takeCalls(assets) {
   const { schema, open, save } = createResults(assets);
   /** @type {Record<keyof Calls, (argument: any, reporter: Reporter) => unknown>} */
   const calls = { choose, list: (inputs) => list(inputs, schema, reporter), open, save };
@@ -37,4 +39,10 @@ self.onmessage = (/** @type {MessageEvent<Assets>} */ { data: assets }) => {
       send({ error: problemOf(error) });
     }
   };
+}
+
+self.onmessage = (/** @type {MessageEvent<Role>} */ { data: role }) => {
+  if ("engine" in role) return helpEngine(role.engine);
+  useHelpers(role.helpers);
+  takeCalls(role.assets);
 };
