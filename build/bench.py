@@ -66,6 +66,7 @@ def bench_session(folder: Path, tenth: Path | None, scratch: Path, runs: int) ->
         _row("The same", explaining, f"a session of {_size(tenth)}", smaller[1])
     times = measure_page(page)
     _row(f"Its page ({page.stat().st_size / 10**6:.1f} MB), first screen", Usage(times.first_screen_ms / 1000, 0))
+    _row("Its page, with the tables below", Usage(times.tables_ms / 1000, 0))
     _row("Its page, a zoom step", Usage(times.zoom_step_ms / 1000, 0))
     _row("The drop page on that session", dropped, "the command line", ours)
 

@@ -9,17 +9,21 @@ from playwright.sync_api import sync_playwright
 
 from chromium import launch
 
-LOADS = 3
+LOADS = 5
 ZOOM_STEPS = 6
 
 # A message posted in an animation frame arrives once that frame is laid out and painted.
+# The page is blank until its script has drawn the first screen, so that is its first contentful paint.
 WATCH_FIRST_SCREEN = """
 window.painted = () => new Promise((done) => requestAnimationFrame(() => {
   const { port1, port2 } = new MessageChannel();
   port1.onmessage = () => done(performance.now());
   port2.postMessage(0);
 }));
-window.firstScreen = new Promise((done) => addEventListener("DOMContentLoaded", () => done(painted())));
+window.loaded = new Promise((done) => new PerformanceObserver((paints) => {
+  const [first] = paints.getEntriesByName("first-contentful-paint");
+  if (first) setTimeout(async () => done([first.startTime, await painted()]));
+}).observe({ type: "paint" }));
 """
 
 # The key's handler and the frame that follows, without the wait for that frame to begin.
@@ -36,12 +40,13 @@ ZOOM_STEP = """async (key) => {
 
 class PageTimes(NamedTuple):
     first_screen_ms: float
+    tables_ms: float
     zoom_step_ms: float
 
 
 def measure_page(report: Path) -> PageTimes:
-    """Medians: from navigation to the first painted screen, and of single steps in from the whole session and back."""
-    loads: list[float] = []
+    """Medians: from navigation until each is painted, and of single steps in from the whole session and back."""
+    loads: list[list[float]] = []
     steps: list[float] = []
     with sync_playwright() as playwright:
         browser = launch(playwright)
@@ -49,13 +54,14 @@ def measure_page(report: Path) -> PageTimes:
             page = browser.new_page(viewport={"width": 1280, "height": 720})
             page.add_init_script(WATCH_FIRST_SCREEN)
             page.goto(report.resolve().as_uri())
-            loads.append(page.evaluate("firstScreen"))
+            loads.append(page.evaluate("loaded"))
             page.evaluate("document.getElementById('timeline').scrollIntoView()")
             steps += [page.evaluate(ZOOM_STEP, key) for key in "+" * ZOOM_STEPS + "-" * ZOOM_STEPS]
             page.close()
-    return PageTimes(statistics.median(loads), statistics.median(steps))
+    first_screen_ms, tables_ms = map(statistics.median, zip(*loads, strict=True))
+    return PageTimes(first_screen_ms, tables_ms, statistics.median(steps))
 
 
 if __name__ == "__main__":
-    times = measure_page(Path(sys.argv[1]))
-    print(f"first screen {times.first_screen_ms:.0f} ms, zoom step {times.zoom_step_ms:.0f} ms")
+    for name, time_ms in measure_page(Path(sys.argv[1]))._asdict().items():
+        print(f"{name}: {time_ms:.0f}")

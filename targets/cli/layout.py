@@ -11,8 +11,8 @@ _GAP = "  "
 _MAX_CELL_COLUMNS = 56
 _MIN_CELL_COLUMNS = 12
 _MIN_LAST_COLUMNS = 34  # a command to copy
-# A line can break after a space or a Chinese character.
-_PIECES = re.compile("[^ \u2e80-\uffef]*[\u2e80-\uffef] *|[^ ]+ *| +")
+# A line can break after a space or a Chinese character. Compiled on first use, which takes milliseconds.
+_PIECES = "[^ \u2e80-\uffef]*[\u2e80-\uffef] *|[^ ]+ *| +"
 
 
 def columns(text: str) -> int:
@@ -33,7 +33,7 @@ def _wrapped(text: str, width: int | None) -> list[str]:
     if width is None or columns(text) <= width:
         return [text]
     lines = [""]
-    for piece in _PIECES.findall(text):
+    for piece in re.findall(_PIECES, text):
         if lines[-1] and columns((lines[-1] + piece).rstrip()) > width:
             lines.append("")
         lines[-1] += piece
