@@ -221,9 +221,10 @@ def test_each_language_fits_every_width(show, busy, locale, title):
     page = show(busy, locale=locale)
     expect(page.locator("h1")).to_have_text(title)
     page.locator("#trend summary").click()
-    for width in (375, 320, 720, 1024, 1200):
+    for width in (375, 320, 701, 901, 1024, 1200):
         page.set_viewport_size({"width": width, "height": 740})
         assert not scrolls_sideways(page), width
+        assert page.locator("#models tbody th").first.bounding_box()["width"] > 100, width
 
 
 def test_paper_has_every_session_and_the_fixes_but_no_controls(show, busy):
