@@ -1,4 +1,9 @@
+import signal
+
 import pytest
+
+# A shell's `&` starts the tests with Ctrl+C ignored, which the commands that they interrupt would inherit.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(autouse=True)
