@@ -9,7 +9,7 @@ from session_analyzer.core.assemble.catalog import (
 )
 from session_analyzer.core.assemble.families import group_families
 from session_analyzer.core.errors import InputError
-from session_analyzer.core.export.formats import file_name, write_as
+from session_analyzer.core.export.formats import file_name, has_result_name, has_trace_name, write_as
 from session_analyzer.core.measure.prices import load_prices
 from session_analyzer.core.report.build import DEFAULT_IDLE_MINUTES, build_report
 from session_analyzer.core.report.comparison import build_comparison
@@ -24,6 +24,7 @@ from session_analyzer.core.scan.scanner import (
     GLIMPSE_TAIL_BYTES,
     MAX_LINE_BYTES,
     finish_scan,
+    foreign_paths,
     has_seen_a_call,
     new_scanner,
     require_transcript,
@@ -45,8 +46,11 @@ __all__ = [
     "file_name",
     "fill_page",
     "finish_scan",
+    "foreign_paths",
     "group_families",
+    "has_result_name",
     "has_seen_a_call",
+    "has_trace_name",
     "is_saved_name",
     "list_sessions",
     "load_prices",

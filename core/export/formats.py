@@ -16,6 +16,7 @@ from session_analyzer.core.timestamps import SECOND_MS
 MARKDOWN_FINDINGS = 10
 
 _UNSAFE_IN_NAME = new_pattern("[^A-Za-z0-9_-]")
+_TRACE_ENDING = ".trace.json"
 
 
 def summarise(result: Result, messages: Obj, quote: Quote, max_findings: int) -> Summary:
@@ -56,4 +57,13 @@ def file_name(result: Result, form: str) -> str:
         stem = "session-comparison-" + _short_id(result["before"]) + "-" + _short_id(result["after"])
     else:
         stem = "session-report-" + _short_id(result)
-    return stem + (".trace.json" if form == "trace" else "." + form)
+    return stem + (_TRACE_ENDING if form == "trace" else "." + form)
+
+
+def has_result_name(path: str) -> bool:
+    """Whether `file_name` may have named this file."""
+    return path.split("/").pop().startswith(("session-report", "session-overview", "session-comparison"))
+
+
+def has_trace_name(path: str) -> bool:
+    return path.endswith(_TRACE_ENDING)

@@ -268,3 +268,8 @@ def scan_meta(path: str, text: bytes | str) -> Digest:
 def require_transcript(digest: Digest) -> None:
     if not digest["recognised"]:
         raise InputError("empty_file" if digest["lines"] == 0 else "not_a_transcript", digest["path"])
+
+
+def foreign_paths(digests: list[Digest]) -> list[str]:
+    """Files that hold something other than a transcript. Claude Code leaves empty ones, which are worth no word."""
+    return [digest["path"] for digest in digests if digest["lines"] > 0 and not digest["recognised"]]

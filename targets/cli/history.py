@@ -13,6 +13,7 @@ from session_analyzer.core.report.overview import build_overview
 from session_analyzer.core.report.schema import Overview, Scope
 from session_analyzer.core.report.tally import Batch, tally_digests, tied_batches
 from session_analyzer.core.scan.digest import Digest
+from session_analyzer.core.scan.scanner import foreign_paths
 from session_analyzer.targets.cli.errors import describe
 from session_analyzer.targets.cli.files import File
 from session_analyzer.targets.cli.library import catalog_files
@@ -20,8 +21,6 @@ from session_analyzer.targets.cli.prices import PriceList
 from session_analyzer.targets.cli.reader import Reader
 from session_analyzer.targets.cli.reading import Advance, try_scan
 from session_analyzer.targets.cli.zones import find_zone, offset_minutes
-
-_NO_TRANSCRIPT = "it holds no UTF-8 JSON-lines transcript"
 
 
 class Job(NamedTuple):
@@ -34,30 +33,28 @@ class Job(NamedTuple):
 
 class Answer(NamedTuple):
     batch: Batch | None
-    problems: dict[str, str]
+    foreign: list[str]  # paths of files that hold something else
+    unreadable: dict[str, str]  # the reason, by path
     fresh: dict[str, bytes]  # digests to cache
-    is_whole: bool  # every file could be opened
 
 
 def _tally(job: Job, advance: Advance | None) -> Answer:
     digests: list[Digest] = []
-    problems: dict[str, str] = {}
+    unreadable: dict[str, str] = {}
     fresh: dict[str, bytes] = {}
     for path, stored in zip(job.paths, job.stored, strict=True):
         digest: Any = try_scan(path, advance) if stored is None else marshal.loads(stored)
         if isinstance(digest, OSError):
-            problems[path] = describe(digest)
+            unreadable[path] = describe(digest)
             continue
         digests.append(digest)
         if stored is None and job.keep_digests:
             fresh[path] = marshal.dumps(digest)
-        if digest["lines"] and not digest["recognised"]:
-            problems[path] = _NO_TRANSCRIPT
     try:
         batch = tally_digests(digests, job.prices, job.idle_minutes)
     except InputError:
         batch = None
-    return Answer(batch, problems, fresh, len(digests) == len(job.paths))
+    return Answer(batch, foreign_paths(digests), unreadable, fresh)
 
 
 def _tally_groups(
@@ -72,8 +69,8 @@ def _tally_groups(
         if cache is None or (stored := cache.get(names[index], versions[index])) is None:
             missed.append(index)
         else:
-            batches[index], problems = marshal.loads(stored)
-            reader.problems.update(problems)
+            batches[index], foreign = marshal.loads(stored)
+            reader.note_foreign(foreign)
     jobs = [
         Job(
             [file.path for file in groups[index]],
@@ -89,12 +86,13 @@ def _tally_groups(
     ):
         index = missed[position]
         batches[index] = answer.batch
-        reader.problems.update(answer.problems)
+        reader.note_foreign(answer.foreign)
+        reader.problems.update(answer.unreadable)
         for file in groups[index]:
             if file.path in answer.fresh:
                 reader.remember("digest", file, answer.fresh[file.path])
-        if cache is not None and answer.is_whole:
-            plain: Any = (answer.batch, answer.problems)
+        if cache is not None and not answer.unreadable:
+            plain: Any = (answer.batch, answer.foreign)
             cache.put(names[index], versions[index], marshal.dumps(plain))
     return batches
 

@@ -17,7 +17,7 @@ from session_analyzer.core.assemble.catalog import (
 )
 from session_analyzer.core.scan.digest import Digest
 from session_analyzer.core.scan.paths import place_of
-from session_analyzer.core.scan.scanner import require_transcript
+from session_analyzer.core.scan.scanner import foreign_paths, require_transcript
 from session_analyzer.targets.cli.errors import CommandError, describe
 from session_analyzer.targets.cli.files import File, Walk, named_file, normal_path, subfolders
 from session_analyzer.targets.cli.reader import Reader
@@ -119,6 +119,7 @@ class Library:
             for folder in sorted({digest["place"]["folder"] for digest in digests.values()}):
                 files.update((file.path, file) for file in walk.project(folder) if file.path not in files)
             digests = self._read_family(named, files, digests)
+        self.reader.note_foreign(foreign_paths(list(digests.values())))
         return list(digests.values())
 
     def _read_family(self, named: File, files: dict[str, File], known: dict[str, Digest]) -> dict[str, Digest]:

@@ -6,6 +6,7 @@ from contextlib import AbstractContextManager, contextmanager
 from types import TracebackType
 from typing import TYPE_CHECKING, TypeVar, cast
 
+from session_analyzer.core.errors import InputError
 from session_analyzer.core.scan.digest import Digest
 from session_analyzer.targets.cli.errors import describe
 from session_analyzer.targets.cli.files import File
@@ -39,7 +40,7 @@ class Reader:
     """For one thread. A file that cannot be read is left out and named in `problems`."""
 
     def __init__(self, use_cache: bool = False, parallel: bool = False, progress: Progress = no_progress) -> None:
-        self.problems: dict[str, str] = {}
+        self.problems: dict[str, str | InputError] = {}  # text is the system's reason
         self.cache: Cache | None = _open_cache() if use_cache else None
         self._parallel = parallel
         self._progress = progress
@@ -63,6 +64,9 @@ class Reader:
     ) -> Iterator[tuple[int, Result]]:
         with self._progress(sum(sizes_bytes)) as advance:
             yield from run_jobs(work, jobs, sizes_bytes, advance, self._parallel)
+
+    def note_foreign(self, paths: Sequence[str]) -> None:
+        self.problems.update((path, InputError("not_a_transcript", path)) for path in paths)
 
     def recall(self, kind: str, file: File) -> bytes | None:
         return self.cache.get(f"{kind}:{file.path}", file.version) if self.cache and file.version else None

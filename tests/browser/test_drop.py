@@ -257,6 +257,15 @@ def test_each_wrong_drop_gets_its_cause_and_the_next_drop_still_works(page, clau
     expect(notice(page)).to_have_count(0)
 
 
+def test_a_sub_agents_file_that_holds_no_transcript_is_named_beside_the_report(page, claude):
+    path = claude[1]["Checkout"]
+    agent = min(path.with_suffix("").rglob("*.jsonl"))
+    agent.write_bytes(agent.read_text(encoding="utf-8").encode("utf-16"))
+    drop(page, path, path.with_suffix(""))
+    expect(heading(page)).to_have_text("Checkout")
+    expect(page.locator(".notices")).to_contain_text(f"{agent.name} holds no UTF-8 JSON-lines transcript")
+
+
 def test_choosing_an_empty_folder_is_explained_once(page, tmp_path):
     for _ in range(2):
         with page.expect_file_chooser() as asking:
@@ -310,9 +319,13 @@ def test_an_overview_counts_saved_reports_once_in_the_readers_zone_and_opens_the
     for title in ("Checkout", "Feed"):
         name, content = written_by_command(files[title])
         (archive / name).write_bytes(content)
+    name, content = written_by_command(files["Feed"], "--format", "trace")
+    (archive / name).write_bytes(content)
     files["Feed"].unlink()
     page = arrive(timezone_id="Pacific/Honolulu")
     drop(page, root, archive)
+    expect(titles(page)).to_have_count(4)
+    expect(notice(page)).to_have_count(0)
     press(page, "Overview")
     overview = json.loads(export(page, "json")[1])
     words = ["overview", archive, "--root", root, "--format", "json", "--tz", "Pacific/Honolulu"]

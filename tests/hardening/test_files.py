@@ -181,8 +181,18 @@ def test_what_holds_no_transcript_gets_one_message_with_the_usual_causes(transcr
 
 def test_such_a_file_among_others_is_named_and_spoils_no_overview(transcript, tmp_path):
     transcript.with_name("utf-16.jsonl").write_bytes(UNREADABLE["utf-16.jsonl"](transcript.read_bytes()))
-    ran = run("overview", "--root", tmp_path / "claude", "--format", "json")
-    assert "utf-16.jsonl" in ran.err and json.loads(ran.out)["totals"]["tokens"]["input"] == 111
+    for language, cause in [("en", "pretty-printed"), ("zh", "压缩")]:  # the second run is cached
+        ran = run("overview", "--root", tmp_path / "claude", "--format", "json", "--lang", language)
+        assert "utf-16.jsonl" in ran.err and cause in ran.err
+        assert json.loads(ran.out)["totals"]["tokens"]["input"] == 111
+
+
+def test_such_a_file_among_a_sessions_agents_is_named_and_the_rest_is_reported(transcript):
+    (agent,) = transcript.parent.rglob("agent-*.jsonl")
+    agent.write_bytes(UNREADABLE["utf-16.jsonl"](agent.read_bytes()))
+    ran = run(transcript, "--format", "json")
+    assert ran.status == 0 and f"{agent.name} holds no UTF-8 JSON-lines transcript" in ran.err
+    assert json.loads(ran.out)["quality"]["missing_transcripts"] == 1
 
 
 def test_an_empty_file_is_called_empty(folder):

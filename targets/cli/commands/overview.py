@@ -8,7 +8,8 @@ from session_analyzer.core.report.history import Saved
 from session_analyzer.core.report.saved import is_saved_name, require_run
 from session_analyzer.core.report.schema import Scope
 from session_analyzer.targets.cli import terminal
-from session_analyzer.targets.cli.context import Context, options_of
+from session_analyzer.targets.cli.context import Context
+from session_analyzer.targets.cli.delivery import deliver
 from session_analyzer.targets.cli.errors import CommandError, UsageError
 from session_analyzer.targets.cli.files import normal_path
 from session_analyzer.targets.cli.history import overview_of, tally_files
@@ -20,7 +21,7 @@ def run(arguments: Namespace) -> None:
     if scope["until"] and scope["since"] > scope["until"]:
         raise UsageError(f"--since {scope['since']} is after --until {scope['until']}. Swap them.")
     context = Context(arguments)
-    options = options_of(arguments)
+    options = context.options
     saved = [each for name in arguments.saved for each in _saved_reports(context, name)]
     with context.library() as library:
         files = library.files()
@@ -36,7 +37,7 @@ def run(arguments: Namespace) -> None:
             "terminal.list.scope", roots=", ".join(library.roots), scope=shown, count=len(overview["sessions"])
         )
     )
-    context.deliver(overview, [each["path"] for each in saved])
+    deliver(context, overview, [each["path"] for each in saved])
 
 
 def _saved_reports(context: Context, name: str) -> list[Saved]:

@@ -2,7 +2,8 @@ from argparse import Namespace
 
 from session_analyzer.core.report.build import build_report
 from session_analyzer.targets.cli import terminal
-from session_analyzer.targets.cli.context import Context, options_of
+from session_analyzer.targets.cli.context import Context
+from session_analyzer.targets.cli.delivery import deliver
 from session_analyzer.targets.cli.results import Opened, open_sessions
 
 
@@ -11,14 +12,12 @@ def run(arguments: Namespace) -> None:
     prices = context.prices.table
     with context.library() as library:
         if arguments.sessions:
-            opened = open_sessions(library, arguments.sessions, prices, options_of(arguments))
+            opened = open_sessions(library, arguments.sessions, prices, context.options)
         else:
             newest = library.newest()
             terminal.warn(context.text("terminal.chosen", project=newest["project"], id=newest["id"]))
-            opened = Opened(
-                build_report(library.read_listed(newest), prices, options_of(arguments)), newest["paths"], False
-            )
+            opened = Opened(build_report(library.read_listed(newest), prices, context.options), newest["paths"], False)
     del library  # and its digests, before the output is written
     if opened.was_saved:
         context.note_saved_input()
-    context.deliver(opened.result, opened.inputs)
+    deliver(context, opened.result, opened.inputs)

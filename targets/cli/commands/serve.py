@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from session_analyzer.targets.cli import terminal
 from session_analyzer.targets.cli.browser import open_url, wants_browser
-from session_analyzer.targets.cli.context import Context, options_of
+from session_analyzer.targets.cli.context import Context
 from session_analyzer.targets.cli.errors import CommandError, describe
 from session_analyzer.targets.cli.files import find_roots
 from session_analyzer.targets.cli.picker.jobs import stop_jobs
@@ -17,7 +17,7 @@ from session_analyzer.targets.cli.picker.server import Picker
 
 def run(arguments: Namespace) -> None:
     context = Context(arguments)
-    settings = Settings(find_roots(arguments.root), not arguments.no_cache, context.prices, options_of(arguments))
+    settings = Settings(find_roots(arguments.root), not arguments.no_cache, context.prices, context.options)
     try:
         picker = Picker(arguments.port, settings)
     except OSError as error:

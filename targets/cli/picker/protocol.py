@@ -55,8 +55,11 @@ def event(name: str, value: object) -> bytes:
     return json.dumps({name: value}, separators=(",", ":")).encode() + b"\n"
 
 
-def problems_event(problems: Mapping[str, str]) -> bytes:
-    return event("problems", [{"code": "left_out", "subject": f"{path}: {why}"} for path, why in problems.items()])
+def problems_event(problems: Mapping[str, str | InputError]) -> bytes:
+    errors = [
+        InputError("left_out", f"{path}: {why}") if isinstance(why, str) else why for path, why in problems.items()
+    ]
+    return event("problems", [{"code": error.code, "subject": error.subject} for error in errors])
 
 
 def error_event(error: Exception) -> bytes:

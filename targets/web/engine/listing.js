@@ -5,7 +5,6 @@ import { core, problemOf, versionOf } from "./core.js";
 import { glimpseAll, readEach, readSaved } from "./files.js";
 import { scanAll } from "./scanning.js";
 
-const OWN_FILE_NAME = /\/session-(report|overview|comparison)[^/]*$/;
 const PAGE_IN_FOLDER = /^[^/]+\/[^/]+\.html?$/i;
 
 /** Glimpses by version, so that a further drop reads only what is new. @type {Map<string, any>} */
@@ -20,8 +19,8 @@ export function choose(paths) {
   const isByItself = (/** @type {string} */ path) => !path.includes("/");
   /** @type {string[]} */
   const transcripts = [...core.pick_transcripts(paths)];
-  const saved = paths.filter((path) => core.is_saved_name(path) && !path.endsWith(".trace.json")).filter(
-    (path) => isByItself(path) || OWN_FILE_NAME.test(path) || (transcripts.length === 0 && PAGE_IN_FOLDER.test(path)),
+  const saved = paths.filter((path) => core.is_saved_name(path) && !core.has_trace_name(path)).filter(
+    (path) => isByItself(path) || core.has_result_name(path) || (transcripts.length === 0 && PAGE_IN_FOLDER.test(path)),
   );
   return { transcripts: transcripts.length + saved.length > 0 ? transcripts : paths.filter(isByItself), saved };
 }
@@ -72,10 +71,10 @@ async function listTranscripts(sources, reporter) {
     .map((session) => ({ ...session, paths: [...session.paths], has_main: session.paths.some(isMain), holds: [] }));
 }
 
-/** Claude Code leaves empty files in its folders, which are worth no word. @param {any} digest @param {Reporter} reporter */
+/** An empty file is worth a word only when it was given by itself. @param {any} digest @param {Reporter} reporter */
 function explainIfNoTranscript(digest, reporter) {
   try {
-    if (digest.lines > 0 || !digest.path.includes("/")) core.require_transcript(digest);
+    if (core.foreign_paths([digest]).length > 0 || !digest.path.includes("/")) core.require_transcript(digest);
   } catch (error) {
     reporter.problem(problemOf(error));
   }

@@ -1,6 +1,7 @@
 // From files to a result, and from a result to a download: the command line's steps, with its default options.
 
 /** @import { Assets, Inputs, Job, Reporter, Source } from "./protocol.js" */
+/** @import { Problem } from "../shell/types.js" */
 import { core, versionOf } from "./core.js";
 import { readSaved } from "./files.js";
 import { scanAll } from "./scanning.js";
@@ -43,10 +44,12 @@ export function createResults(assets) {
 
   /** A report without one of its files would be silently wrong. @param {Source[]} sources @param {Reporter} reporter */
   async function everyDigest(sources, reporter) {
-    /** @type {unknown[]} */
+    /** @type {Problem[]} */
     const problems = [];
     const digests = await scanAll(sources, { ...reporter, problem: (problem) => problems.push(problem) });
-    if (problems.length > 0) throw problems[0];
+    const unread = problems.find(({ subject }) => !digests.has(subject));
+    if (unread) throw unread;
+    problems.forEach(reporter.problem);
     return [...digests.values()];
   }
 
@@ -67,7 +70,7 @@ export function createResults(assets) {
   async function overview({ inputs, scope }, reporter) {
     const [{ transcripts, saved }] = inputs;
     const { batches, problems } = await lastBatches(keyOf(inputs), async () => {
-      /** @type {unknown[]} */
+      /** @type {Problem[]} */
       const problems = [];
       const digests = await scanAll(transcripts, { ...reporter, problem: (problem) => problems.push(problem) });
       const reports = [];

@@ -73,5 +73,6 @@ export async function scanAll(sources, reporter) {
 
   const [own, ...others] = shareOut(sources, 1 + helpers.length);
   await Promise.all([...others.map((share, index) => scanThere(helpers[index], share, hear)), scanHere(own, hear)]);
+  for (const subject of core.foreign_paths([...digests.values()])) reporter.problem({ code: "not_a_transcript", subject });
   return new Map(sources.filter(({ path }) => digests.has(path)).map(({ path }) => [path, digests.get(path)]));
 }
