@@ -102,13 +102,19 @@ def spawns_teammates(digests: list[Digest]) -> bool:
 
 
 def _digests(files: list[CatalogFile]) -> list[Digest]:
-    """Without files that were read and are no transcripts. One in a session's folder stays, to be counted."""
+    """A file that was read and is no transcript stays only if its path gives its session, to be counted there."""
     digests = [unread_digest(file["path"]) if file["digest"] is None else file["digest"] for file in files]
     return [
         digest
         for index, digest in enumerate(digests)
-        if digest["recognised"] or files[index]["digest"] is None or digest["place"]["role"] == "agent"
+        if digest["recognised"] or files[index]["digest"] is None or _is_placed_by_path(digest)
     ]
+
+
+def _is_placed_by_path(digest: Digest) -> bool:
+    place = digest["place"]
+    is_main = place["role"] == "top" and digest["lines"] > 0 and digest["session_id"] == place["stem"]
+    return is_main or place["role"] == "agent"
 
 
 def list_sessions(files: list[CatalogFile]) -> list[Listed]:
@@ -151,7 +157,8 @@ def _listed(family: Family, sizes: Table[int]) -> Listed:
     for digest in agents:
         agent_ids.put(digest["place"]["agent_id"] or digest["session_id"], True)
     timed = [digest for group in [family["own"], agents] for digest in group if digest["first_ms"] > 0]
-    threads = [thread for digest in family["own"] for thread in digest["threads"] if len(thread["entries"]) > 0]
+    own = [digest for digest in family["own"] if digest["recognised"]]
+    threads = [thread for digest in own for thread in digest["threads"] if len(thread["entries"]) > 0]
     cwd = first_cwd(family)
     return {
         "id": family["session_id"],

@@ -271,5 +271,11 @@ def require_transcript(digest: Digest) -> None:
 
 
 def foreign_paths(digests: list[Digest]) -> list[str]:
-    """Files that hold something other than a transcript. Claude Code leaves empty ones, which are worth no word."""
-    return [digest["path"] for digest in digests if digest["lines"] > 0 and not digest["recognised"]]
+    """Files that hold something other than a transcript."""
+    return [digest["path"] for digest in digests if not digest["recognised"] and not _is_unwritten(digest)]
+
+
+def _is_unwritten(digest: Digest) -> bool:
+    """Claude Code leaves empty files, and an agent that is just starting can have half a line."""
+    is_starting = digest["place"]["agent_id"] != "" and digest["lines"] == 1 and digest["skipped_lines"] == 1
+    return digest["lines"] == 0 or is_starting

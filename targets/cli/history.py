@@ -100,6 +100,7 @@ def _tally_groups(
 def tally_files(reader: Reader, files: Sequence[File], prices: PriceList, idle_minutes: int) -> list[Batch]:
     by_path = {file.path: file for file in files}
     glimpses = reader.glimpses([by_path[path] for path in paths_to_place(list(by_path))])
+    reader.note_foreign(foreign_paths(list(glimpses.values())))
     groups = [
         [by_path[path] for path in paths] for paths in paths_by_session(catalog_files(by_path.values(), glimpses))
     ]

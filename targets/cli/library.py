@@ -39,12 +39,18 @@ class Library:
         return [file for root in self.roots for file in walk.root(root)]
 
     def sessions(self, files: Sequence[File] | None = None) -> list[Listed]:
-        """Those in which anything was said, newest first."""
-        by_path = {file.path: file for file in (self.files() if files is None else files)}
+        """Those in which anything was said, newest first. Files that hold no transcript become problems."""
+        sessions, foreign = self._survey(self.files() if files is None else files)
+        self.reader.note_foreign(foreign)
+        return sessions
+
+    def _survey(self, files: Sequence[File]) -> tuple[list[Listed], list[str]]:
+        by_path = {file.path: file for file in files}
         digests = self.reader.glimpses([by_path[path] for path in paths_to_glimpse(list(by_path))])
         leads = paths_to_read(catalog_files(by_path.values(), digests))
         digests.update(self.reader.digests([by_path[path] for path in leads]))
-        return [each for each in list_sessions(catalog_files(by_path.values(), digests)) if not each["is_empty"]]
+        sessions = list_sessions(catalog_files(by_path.values(), digests))
+        return [each for each in sessions if not each["is_empty"]], foreign_paths(list(digests.values()))
 
     def nothing_found(self) -> CommandError:
         return CommandError(
@@ -54,8 +60,9 @@ class Library:
 
     def newest(self) -> Listed:
         """The newest session with a call in the current folder's project, else anywhere."""
-        sessions = self.sessions()
+        sessions, foreign = self._survey(self.files())
         if not sessions:
+            self.reader.note_foreign(foreign)  # otherwise a stray log would be named on every run
             raise self.nothing_found()
         sessions = [session for session in sessions if session["has_calls"]] or sessions
         here = project_at(sessions, os.getcwd())
@@ -82,6 +89,7 @@ class Library:
         seen = (self.reader.glimpses if file.version else self.reader.digests)([file])
         if file.path not in seen:
             raise CommandError(f"{path}: {self.reader.problems.pop(file.path)}. Check that you may read it.")
+        self.reader.problems.pop(file.path, None)  # a refusal names it
         require_transcript(seen[file.path])
         return self._read_session(file, seen) if file.version else list(seen.values())
 
@@ -119,7 +127,6 @@ class Library:
             for folder in sorted({digest["place"]["folder"] for digest in digests.values()}):
                 files.update((file.path, file) for file in walk.project(folder) if file.path not in files)
             digests = self._read_family(named, files, digests)
-        self.reader.note_foreign(foreign_paths(list(digests.values())))
         return list(digests.values())
 
     def _read_family(self, named: File, files: dict[str, File], known: dict[str, Digest]) -> dict[str, Digest]:
@@ -129,7 +136,10 @@ class Library:
         digests.update(self.reader.digests([files[path] for path in leads]))
         sessions = list_sessions(catalog_files(files.values(), digests))
         paths = next(session["paths"] for session in sessions if named.path in session["paths"])
-        return self.reader.digests([files[path] for path in paths])
+        family = self.reader.digests([files[path] for path in paths])
+        # What holds no transcript cannot say whose agent or teammate it is.
+        self.reader.note_foreign(foreign_paths(list({**digests, **family}.values())))
+        return family
 
     def _near(self, walk: Walk, folder: str, session_id: str) -> list[File]:
         """What may belong to a session: loose agents beside it, and its name under every project of its root."""

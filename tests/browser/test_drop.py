@@ -266,6 +266,15 @@ def test_a_sub_agents_file_that_holds_no_transcript_is_named_beside_the_report(p
     expect(page.locator(".notices")).to_contain_text(f"{agent.name} holds no UTF-8 JSON-lines transcript")
 
 
+def test_a_main_file_that_holds_no_transcript_is_named_and_counted_as_on_the_command_line(page, claude):
+    root, files = claude
+    files["Checkout"].write_bytes(b"GET / 200\n" * 3)
+    drop(page, root)
+    expect(notice(page)).to_contain_text(f"{files['Checkout'].name} holds no UTF-8 JSON-lines transcript")
+    press(page, "Overview")
+    assert json.loads(export(page, "json")[1])["quality"]["skipped_lines"] == 3
+
+
 def test_choosing_an_empty_folder_is_explained_once(page, tmp_path):
     for _ in range(2):
         with page.expect_file_chooser() as asking:

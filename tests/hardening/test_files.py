@@ -195,6 +195,38 @@ def test_such_a_file_among_a_sessions_agents_is_named_and_the_rest_is_reported(t
     assert json.loads(ran.out)["quality"]["missing_transcripts"] == 1
 
 
+def test_such_a_main_file_is_refused_by_id_too_and_its_lines_are_counted_in_an_overview(transcript, tmp_path):
+    root = tmp_path / "claude"
+    transcript.write_bytes(b"GET / 200\n" * 3)
+    for words in ([transcript.stem], []):
+        ran = run(*words, "--root", root, "--format", "json")
+        assert (ran.status, ran.out, ran.err.count(f"{transcript.name} holds no UTF-8")) == (1, "", 1)
+        assert "newest in :" not in ran.err
+    overview = json.loads(run("overview", "--root", root, "--format", "json").out)
+    assert overview["quality"]["skipped_lines"] == 3 and overview["totals"]["calls"] > 0
+
+
+@pytest.mark.parametrize("command", ["report", "overview", "list"])
+def test_such_a_file_of_an_agent_beside_its_session_is_named(transcript, tmp_path, command):
+    transcript.with_name("agent-a1.jsonl").write_bytes(UNREADABLE["utf-16.jsonl"](transcript.read_bytes()))
+    ran = run(command, "--root", tmp_path / "claude", "--format", "json")
+    assert ran.status == 0 and "agent-a1.jsonl holds no UTF-8" in ran.err
+
+
+def test_a_stray_log_is_named_in_a_list_but_not_in_another_sessions_report(transcript, tmp_path):
+    transcript.with_name("other-tool.jsonl").write_bytes(CODEX)
+    listed, report = (run(each, "--root", tmp_path / "claude", "--format", "json") for each in ("list", "report"))
+    assert "other-tool.jsonl holds no" in listed.err and len(json.loads(listed.out)["sessions"]) == 1
+    assert report.status == 0 and "other-tool" not in report.err
+
+
+def test_an_agent_that_has_written_half_a_line_is_only_a_skipped_line(transcript):
+    (agent,) = transcript.parent.rglob("agent-*.jsonl")
+    agent.write_bytes(agent.read_bytes()[:60])
+    ran = run(transcript, "--format", "json")
+    assert agent.name not in ran.err and json.loads(ran.out)["quality"]["skipped_lines"] == 1
+
+
 def test_an_empty_file_is_called_empty(folder):
     (folder / "new.jsonl").touch()
     assert "new.jsonl is empty" in refusal_of(folder / "new.jsonl")

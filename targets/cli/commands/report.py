@@ -15,7 +15,8 @@ def run(arguments: Namespace) -> None:
             opened = open_sessions(library, arguments.sessions, prices, context.options)
         else:
             newest = library.newest()
-            terminal.warn(context.text("terminal.chosen", project=newest["project"], id=newest["id"]))
+            key = "terminal.chosen" if newest["project"] else "terminal.chosen_anywhere"
+            terminal.warn(context.text(key, project=newest["project"], id=newest["id"]))
             opened = Opened(build_report(library.read_listed(newest), prices, context.options), newest["paths"], False)
     del library  # and its digests, before the output is written
     if opened.was_saved:
