@@ -43,7 +43,7 @@ def cost_text(messages: Obj, cost_micro_usd: int, calls: int, unpriced_calls: in
 
 
 def total_cost_row(messages: Obj, totals: Totals, quality: Quality) -> list[str]:
-    is_low = quality["unfinished_calls"] > 0 or totals["unpriced_calls"] > 0
+    is_low = quality["unfinished_calls"] + quality["missing_transcripts"] + totals["unpriced_calls"] > 0
     return [
         word(messages, "text.cost"),
         cost_text(messages, totals["cost_micro_usd"], totals["calls"], totals["unpriced_calls"]).replace("+", ""),

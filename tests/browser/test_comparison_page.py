@@ -105,6 +105,15 @@ def test_a_change_from_a_lower_bound_is_marked_as_approximate(show, compare):
     expect(page.locator("#figure-generated .caveat")).to_have_text("After · Lower bound: 1 call has no final usage")
 
 
+def test_a_total_of_changes_is_approximate_only_if_one_of_them_is(show, compare):
+    comparison = compare(reviews("before", False), reviews("after", True))
+    assert not total(show(comparison), "context-bills", "Change").startswith("≈")
+    comparison["after"]["quality"]["unfinished_calls"] = 1
+    page = show(comparison)
+    assert total(page, "context-bills", "Change").startswith("≈ ")
+    assert not total(page, "time-bills", "Change").startswith("≈")
+
+
 def test_findings_are_sorted_into_went_appeared_and_stayed(show, compare, faster):
     staggered = "agents ran one after another"
     slow, fast = reviews("slow", False), reviews("fast", True)

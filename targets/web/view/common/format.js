@@ -96,6 +96,11 @@ export function atLeast(text, isBound) {
   return isBound && !text.startsWith("<") ? `≥${text}` : text;
 }
 
+/** @param {string} text @param {boolean} isApproximate */
+export function roughly(text, isApproximate) {
+  return isApproximate ? `≈ ${text}` : text;
+}
+
 /** @param {number} part @param {number} whole */
 export function share(part, whole) {
   if (whole <= 0) return UNKNOWN;

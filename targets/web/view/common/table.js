@@ -6,7 +6,7 @@
 import { searchBox } from "./controls.js";
 import { term } from "./definition.js";
 import { button, fill, h, styled } from "./dom.js";
-import { UNKNOWN, atLeast, dotted } from "./format.js";
+import { UNKNOWN, atLeast, dotted, roughly } from "./format.js";
 import { language, t } from "./i18n.js";
 import { watchPrinting } from "./print.js";
 import { matcher } from "./search.js";
@@ -26,6 +26,7 @@ const PRINTED_ROWS = 100;
  * @property {(row: Row) => Child | Child[]} [cell] shown instead of the value
  * @property {(row: Row) => string} [caveat] why the value is unknown, or only a lower bound
  * @property {boolean} [sums] has a total
+ * @property {(row: Row) => boolean} [rough] makes the total approximate
  * @property {boolean} [phone] stays on a narrow screen, as the first column does
  * @property {boolean} [wide] is left out on paper and on a small laptop
  * @property {string} [definition]
@@ -155,7 +156,8 @@ export function createTable({ name, title, columns, sort, store, bars = true, op
     if (!column.sums || !column.unit || known.length === 0) return h("td", { class: classes(column) });
     const sum = known.reduce((/** @type {number} */ total, value) => total + Number(value), 0);
     const bound = matching.some((row) => column.caveat?.(row));
-    return h("td", { class: classes(column), title: column.unit.exact(sum) }, atLeast(column.unit.short(sum), bound));
+    const shown = roughly(atLeast(column.unit.short(sum), bound), matching.some((row) => column.rough?.(row)));
+    return h("td", { class: classes(column), title: column.unit.exact(sum) }, shown);
   }
 
   function draw() {

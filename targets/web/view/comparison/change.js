@@ -3,7 +3,7 @@
 /** @import { Unit } from "../common/format.js" */
 /** @import { Sum } from "../report/sums.js" */
 import { h } from "../common/dom.js";
-import { MONEY, UNKNOWN, atLeast, share } from "../common/format.js";
+import { MONEY, UNKNOWN, atLeast, roughly, share } from "../common/format.js";
 import { t } from "../common/i18n.js";
 import { costCaveat, knownCost } from "../report/sums.js";
 
@@ -68,16 +68,21 @@ export function signed({ short, exact }) {
   return { short: withSign(short), exact: withSign(exact) };
 }
 
-/** An arrow and a sign carry the direction. Between lower bounds the change is only approximate. @param {Pair} pair */
-export function changeMark({ unit, values: { before }, caveats, change }) {
+/** Between lower bounds the change is only approximate. @param {Pair} pair */
+export function isRough({ caveats }) {
+  return Boolean(caveats.before || caveats.after);
+}
+
+/** An arrow and a sign carry the direction. @param {Pair} pair */
+export function changeMark(pair) {
+  const { unit, values: { before }, change } = pair;
   if (change === null) return h("span", { class: "change" }, t("compare.unknown"));
   if (change === 0) return h("span", { class: "change" }, t("compare.same"));
-  const isRough = Boolean(caveats.before || caveats.after);
   const ratio = before ? share(Math.abs(change), before) : "";
   return h(
     "span",
-    { class: `change ${change < 0 ? "less" : "greater"} ${isRough ? "rough" : ""}` },
-    h("b", {}, (isRough ? "≈ " : "") + signed(unit).short(change)),
+    { class: `change ${change < 0 ? "less" : "greater"} ${isRough(pair) ? "rough" : ""}` },
+    h("b", {}, roughly(signed(unit).short(change), isRough(pair))),
     " ",
     h("small", {}, ratio),
   );

@@ -12,7 +12,7 @@ import { createTable } from "../common/table.js";
 import { TIME_PARTS } from "../report/model.js";
 import { addSum, emptySum, sumActor, sumOf, tokenCaveat } from "../report/sums.js";
 import { typeName } from "../report/words.js";
-import { SIDES, bySide, changeMark, costPair, pairOf, signed, valueText } from "./change.js";
+import { SIDES, bySide, changeMark, costPair, isRough, pairOf, signed, valueText } from "./change.js";
 
 /** @typedef {{ name: string, pair: Pair, definition?: string, others?: Record<string, Pair> }} Row */
 
@@ -71,6 +71,7 @@ function pairTable({ name, title, label, definition, more = [] }, rows, store) {
       sums: rows.every(({ pair }) => pair.change !== null),
       phone: true,
       value: ({ pair }) => pair.change,
+      rough: ({ pair }) => isRough(pair),
       cell: ({ pair }) => changeMark(pair),
     },
   ];
