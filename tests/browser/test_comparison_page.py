@@ -70,6 +70,12 @@ def test_a_change_has_a_sign_an_arrow_and_a_share(show, compare):
     assert column(page, "agent-types", "Change") == [f"{MINUS}$2.00 25%"]
 
 
+@pytest.mark.parametrize(("dollars", "shown"), [(10, "+$9.00 900%"), (11, "+$10.00")])
+def test_a_tenfold_change_has_no_share(show, compare, dollars, shown):
+    page = show(compare(plain("Old", 1), plain("New", dollars)))
+    expect(page.locator("#figure-cost .change")).to_have_text(shown)
+
+
 def test_every_headline_number_opens_its_definition_and_exact_values(show, faster):
     page = show(faster)
     numbers = page.locator("#summary .value button")

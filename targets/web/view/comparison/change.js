@@ -7,6 +7,9 @@ import { MONEY, UNKNOWN, atLeast, roughly, share } from "../common/format.js";
 import { t } from "../common/i18n.js";
 import { costCaveat, knownCost } from "../report/sums.js";
 
+/** A larger share only says that there was next to nothing before. */
+const MAX_RATIO = 10;
+
 export const SIDES = /** @type {const} */ (["before", "after"]);
 /** @typedef {typeof SIDES[number]} Side */
 
@@ -78,7 +81,7 @@ export function changeMark(pair) {
   const { unit, values: { before }, change } = pair;
   if (change === null) return h("span", { class: "change" }, t("compare.unknown"));
   if (change === 0) return h("span", { class: "change" }, t("compare.same"));
-  const ratio = before ? share(Math.abs(change), before) : "";
+  const ratio = before && change < MAX_RATIO * before ? share(Math.abs(change), before) : "";
   return h(
     "span",
     { class: `change ${change < 0 ? "less" : "greater"} ${isRough(pair) ? "rough" : ""}` },
