@@ -40,17 +40,21 @@ class Library:
 
     def sessions(self, files: Sequence[File] | None = None) -> list[Listed]:
         """Those in which anything was said, newest first. Files that hold no transcript become problems."""
-        sessions, foreign = self._survey(self.files() if files is None else files)
-        self.reader.note_foreign(foreign)
-        return sessions
+        sessions, digests = self._survey(self.files() if files is None else files, {})
+        self._note_foreign(digests)
+        return [each for each in sessions if not each["is_empty"]]
 
-    def _survey(self, files: Sequence[File]) -> tuple[list[Listed], list[str]]:
+    def _survey(self, files: Iterable[File], known: dict[str, Digest]) -> tuple[list[Listed], dict[str, Digest]]:
+        """The sessions among these files, empty ones too, and the digests that it took to find them."""
         by_path = {file.path: file for file in files}
-        digests = self.reader.glimpses([by_path[path] for path in paths_to_glimpse(list(by_path))])
+        unplaced = [by_path[path] for path in paths_to_glimpse(list(by_path)) if path not in known]
+        digests = {**self.reader.glimpses(unplaced), **known}
         leads = paths_to_read(catalog_files(by_path.values(), digests))
         digests.update(self.reader.digests([by_path[path] for path in leads]))
-        sessions = list_sessions(catalog_files(by_path.values(), digests))
-        return [each for each in sessions if not each["is_empty"]], foreign_paths(list(digests.values()))
+        return list_sessions(catalog_files(by_path.values(), digests)), digests
+
+    def _note_foreign(self, digests: dict[str, Digest]) -> None:
+        self.reader.note_foreign(foreign_paths(list(digests.values())))
 
     def nothing_found(self) -> CommandError:
         return CommandError(
@@ -60,11 +64,11 @@ class Library:
 
     def newest(self) -> Listed:
         """The newest session with a call in the current folder's project, else anywhere."""
-        sessions, foreign = self._survey(self.files())
+        found, digests = self._survey(self.files(), {})
+        sessions = [each for each in found if each["has_calls"]] or [each for each in found if not each["is_empty"]]
         if not sessions:
-            self.reader.note_foreign(foreign)  # otherwise a stray log would be named on every run
+            self._note_foreign(digests)  # only here, or a stray log would be named on every run
             raise self.nothing_found()
-        sessions = [session for session in sessions if session["has_calls"]] or sessions
         here = project_at(sessions, os.getcwd())
         return next(session for session in sessions if not here or session["project_path"] == here)
 
@@ -130,15 +134,11 @@ class Library:
         return list(digests.values())
 
     def _read_family(self, named: File, files: dict[str, File], known: dict[str, Digest]) -> dict[str, Digest]:
-        unplaced = [files[path] for path in paths_to_glimpse(list(files)) if path not in known]
-        digests = {**self.reader.glimpses(unplaced), **known}
-        leads = paths_to_read(catalog_files(files.values(), digests))
-        digests.update(self.reader.digests([files[path] for path in leads]))
-        sessions = list_sessions(catalog_files(files.values(), digests))
+        sessions, digests = self._survey(files.values(), known)
         paths = next(session["paths"] for session in sessions if named.path in session["paths"])
         family = self.reader.digests([files[path] for path in paths])
         # What holds no transcript cannot say whose agent or teammate it is.
-        self.reader.note_foreign(foreign_paths(list({**digests, **family}.values())))
+        self._note_foreign({**digests, **family})
         return family
 
     def _near(self, walk: Walk, folder: str, session_id: str) -> list[File]:

@@ -34,6 +34,14 @@ async function sampleFiles(packed) {
   return Object.entries(texts).map(([path, text]) => ({ path, file: new File([text], path), version: "" }));
 }
 
+/** Progress is reported at once, and problems are left to the caller. @param {Source[]} sources @param {Reporter} reporter */
+async function scanWithProblems(sources, reporter) {
+  /** @type {Problem[]} */
+  const problems = [];
+  const digests = await scanAll(sources, { ...reporter, problem: (problem) => problems.push(problem) });
+  return { digests, problems };
+}
+
 /** @param {Assets} assets */
 export function createResults(assets) {
   const prices = core.load_prices(assets.prices, "");
@@ -44,9 +52,7 @@ export function createResults(assets) {
 
   /** A report without one of its files would be silently wrong. @param {Source[]} sources @param {Reporter} reporter */
   async function everyDigest(sources, reporter) {
-    /** @type {Problem[]} */
-    const problems = [];
-    const digests = await scanAll(sources, { ...reporter, problem: (problem) => problems.push(problem) });
+    const { digests, problems } = await scanWithProblems(sources, reporter);
     const unread = problems.find(({ subject }) => !digests.has(subject));
     if (unread) throw unread;
     problems.forEach(reporter.problem);
@@ -70,9 +76,7 @@ export function createResults(assets) {
   async function overview({ inputs, scope }, reporter) {
     const [{ transcripts, saved }] = inputs;
     const { batches, problems } = await lastBatches(keyOf(inputs), async () => {
-      /** @type {Problem[]} */
-      const problems = [];
-      const digests = await scanAll(transcripts, { ...reporter, problem: (problem) => problems.push(problem) });
+      const { digests, problems } = await scanWithProblems(transcripts, reporter);
       const reports = [];
       for (const source of saved) reports.push({ path: source.path, report: await readSaved(source, schema) });
       return { batches: core.add_saved(core.tally_all([...digests.values()], prices, options.idle_minutes), reports), problems };
